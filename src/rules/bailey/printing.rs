@@ -190,10 +190,10 @@ fn order_sheet(view: &View, country: Option<CountryId>, campaign: &str) -> Print
     match country {
         Some(country) => {
             page.text(format!("{}. {}. {campaign}.", board.country(country).name, view.date));
-            let mut muster = view.muster(country);
-            muster.apply(&view.sheet).ok();
-            muster.forces.sort_by_key(|force| force.banner.is_garrison);
-            rows.extend(muster.forces.iter().map(|force| {
+            let mut working_copy = view.working_copy(country);
+            working_copy.apply(&view.sheet).ok();
+            working_copy.forces.sort_by_key(|force| force.banner.is_garrison);
+            rows.extend(working_copy.forces.iter().map(|force| {
                 let orders = &force.orders;
                 let route = force.orders.route.iter().map(|&hex| board.map.number(hex));
                 let kind = force.kind(&board.tables).spelling().into();

@@ -33,7 +33,7 @@ fn find_force(world: &World, typed: &str) -> Result<Force, String> {
 
 /// Applies `change` to a country's forces. The ledger records any troops gained as raised, and any lost as
 /// deserted.
-pub fn remuster(
+pub fn rearrange_forces(
     world: &mut World,
     country: CountryId,
     change: impl FnOnce(&mut WorkingCopyOfForces) -> Result<String, String>,
@@ -42,7 +42,7 @@ pub fn remuster(
         world::forces(world, CountrySet::one(country)).iter().map(Force::points).sum::<Points>()
     };
     let before = serving(world);
-    let what = world::remuster(world, country, change)?;
+    let what = world::rearrange_forces(world, country, change)?;
     let after = serving(world);
     let ledger = &mut world.resource_mut::<CountryStates>().into_inner()[country].ledger;
     ledger.raised += after.less(before);
@@ -57,19 +57,19 @@ pub fn change_force(world: &mut World, verb: &str, given: &[&str]) -> UmpireChan
     let country = force.country();
     let name = force.name().clone();
     let hex = force.hex();
-    let what = remuster(world, country, |muster| {
-        let board = muster.board;
-        let is_laden = muster.forces.iter().any(|other| other.post.aboard == Some(id));
+    let what = rearrange_forces(world, country, |working_copy| {
+        let board = working_copy.board;
+        let is_laden = working_copy.forces.iter().any(|other| other.post.aboard == Some(id));
         let what = match verb {
             "move" | "remove" | "take" if is_laden => {
                 return Err(format!("{name} has troops aboard; move them first"));
             }
             "move" => {
-                place(muster, &mut force, board.map.find(value)?)?;
+                place(working_copy, &mut force, board.map.find(value)?)?;
                 format!("is moved to {}", board.map.name_of(force.hex()))
             }
             "add" | "take" => {
-                add_or_take_pieces(muster, &mut force, value, verb == "add")?;
+                add_or_take_pieces(working_copy, &mut force, value, verb == "add")?;
                 format!("{} {value}", if verb == "add" { "gains" } else { "loses" })
             }
             "remove" => {
@@ -95,7 +95,7 @@ pub fn change_force(world: &mut World, verb: &str, given: &[&str]) -> UmpireChan
                 "need not retreat or reorganise".into()
             }
             "rename" => {
-                force.banner.name = new_name(muster, value)?;
+                force.banner.name = new_name(working_copy, value)?;
                 format!("is now called {value}")
             }
             "commander" => {
@@ -113,7 +113,7 @@ pub fn change_force(world: &mut World, verb: &str, given: &[&str]) -> UmpireChan
                 format!("takes its orders from {value}")
             }
         };
-        muster.put(force);
+        working_copy.put(force);
         Ok(format!("{name} {what}"))
     })?;
     Ok((world.resource::<War>().side_of(country), Some(hex), what))
@@ -139,23 +139,23 @@ fn parse_commander(typed: &str) -> Result<Commander, String> {
     Ok(Commander { name: name.into(), rating })
 }
 
-fn new_name(muster: &WorkingCopyOfForces, name: &str) -> Result<names::Name, String> {
+fn new_name(working_copy: &WorkingCopyOfForces, name: &str) -> Result<names::Name, String> {
     names::check_name(name)?;
-    if muster.named(name).is_some() {
+    if working_copy.named(name).is_some() {
         return Err(format!("the country already has a {name}"));
     }
     Ok(name.into())
 }
 
 /// Puts the force in `hex`, outside any walls and with no route, if a force of its kind can be there.
-fn place(muster: &WorkingCopyOfForces, force: &mut Force, hex: Hex) -> Result<(), String> {
-    let board = muster.board;
-    let name = muster.board.map.name_of(hex);
+fn place(working_copy: &WorkingCopyOfForces, force: &mut Force, hex: Hex) -> Result<(), String> {
+    let board = working_copy.board;
+    let name = working_copy.board.map.name_of(hex);
     match &mut force.craft {
         VesselKind::Fleet { .. } if board.map.is_on_a_lake(hex) => {
             return Err(format!("{name} is on a lake, with no way out to the sea"));
         }
-        VesselKind::Fleet { .. } if !muster.pilot().is_navigable(hex) => {
+        VesselKind::Fleet { .. } if !working_copy.pilot().is_navigable(hex) => {
             return Err(format!("{name} is neither sea nor a friendly port"));
         }
         VesselKind::Fleet { .. } => {}
@@ -180,7 +180,7 @@ fn place(muster: &WorkingCopyOfForces, force: &mut Force, hex: Hex) -> Result<()
 
 /// Adds to the force, or takes from it, a typed list of pieces such as "2 foot, siege guns".
 fn add_or_take_pieces(
-    muster: &WorkingCopyOfForces,
+    working_copy: &WorkingCopyOfForces,
     force: &mut Force,
     typed: &str,
     adds: bool,
@@ -194,11 +194,12 @@ fn add_or_take_pieces(
             match (ware, &mut force.craft, adds) {
                 (LevyItem::Ship, VesselKind::Fleet { ships: ships @ ..MOST_SHIPS }, true) => *ships += 1,
                 (LevyItem::Ship, VesselKind::Fleet { ships: ships @ 1.. }, false) => *ships -= 1,
-                (LevyItem::Unit(arm), VesselKind::None, true) if !is_full => {
-                    force.troops.0.push(interphase::new_unit(muster, force, arm, TroopQualityClass::Line))
-                }
+                (LevyItem::Unit(arm), VesselKind::None, true) if !is_full => force
+                    .troops
+                    .0
+                    .push(interphase::new_unit(working_copy, force, arm, TroopQualityClass::Line)),
                 (LevyItem::Equipment(kind), VesselKind::None, true) if !is_full => {
-                    force.baggage.push(EquipmentPiece::new(kind, &muster.board.tables))
+                    force.baggage.push(EquipmentPiece::new(kind, &working_copy.board.tables))
                 }
                 (LevyItem::Unit(arm), _, false) => {
                     let last = force.troops.0.iter().rposition(|unit| unit.arm == arm).ok_or(&refusal)?;
@@ -223,23 +224,25 @@ pub fn raise(world: &mut World, given: &[&str]) -> UmpireChangeResult {
     if world.resource::<War>().is_out(country) {
         return Err(format!("{} is out of the war; give it a fortress first", given[0]));
     }
-    let what = remuster(world, country, |muster| {
-        let mut force = muster.raise(&new_name(muster, given[1])?, hex, false);
+    let what = rearrange_forces(world, country, |working_copy| {
+        let mut force = working_copy.raise(&new_name(working_copy, given[1])?, hex, false);
         match parse_wares(pieces).map(|it| it.1) {
             Some(LevyItem::Ship) => force.craft = VesselKind::Fleet { ships: 0 },
             Some(LevyItem::Flotilla) => {
-                let site =
-                    muster.war.friendly_fortress(&board, hex, country).zip(board.map.riversides(hex).next());
+                let site = working_copy
+                    .war
+                    .friendly_fortress(&board, hex, country)
+                    .zip(board.map.riversides(hex).next());
                 let (home, berth) = site.ok_or("a flotilla is raised at a friendly fortress on a river")?;
                 force.craft = VesselKind::Flotilla { home, berth, astern: None };
             }
             _ => {}
         }
         if force.craft.berth().is_none() {
-            add_or_take_pieces(muster, &mut force, pieces, true)?;
+            add_or_take_pieces(working_copy, &mut force, pieces, true)?;
         }
-        place(muster, &mut force, hex)?;
-        muster.put(force);
+        place(working_copy, &mut force, hex)?;
+        working_copy.put(force);
         Ok(format!("{} is raised at {}, with {pieces}", given[1], board.map.name_of(hex)))
     })?;
     Ok((world.resource::<War>().side_of(country), Some(hex), what))

@@ -116,8 +116,10 @@ fn drop_spoilt_sheets(world: &mut World) -> String {
     }
     for country in world.resource::<BoardResource>().country_ids() {
         let view = View::of(world, Viewer::of(country));
-        if let Err(refusal) =
-            view.muster(country).apply(&view.sheet).and(view.check_letters(country, &view.sheet.letters))
+        if let Err(refusal) = view
+            .working_copy(country)
+            .apply(&view.sheet)
+            .and(view.check_letters(country, &view.sheet.letters))
         {
             world.resource_mut::<CountryStates>()[country].sheet = Default::default();
             let what =

@@ -1,6 +1,6 @@
 //! The umpire's changes to fortresses, countries and the rules.
 
-use super::forces::remuster;
+use super::forces::rearrange_forces;
 use super::{UmpireChangeResult, points};
 use crate::campaign::{CountryController, CountrySet, HouseRuleSwitch};
 use crate::files::names;
@@ -30,8 +30,8 @@ pub fn change_fortress(world: &mut World, verb: &str, given: &[&str]) -> UmpireC
             let strangers: Vec<_> =
                 board.country_ids().filter(|&it| !world.resource::<War>().are_allied(it, holder)).collect();
             for country in strangers {
-                remuster(world, country, |muster| {
-                    muster.forces.retain(|force| !force.banner.is_garrison || force.hex() != hex);
+                rearrange_forces(world, country, |working_copy| {
+                    working_copy.forces.retain(|force| !force.banner.is_garrison || force.hex() != hex);
                     Ok(String::new())
                 })?;
             }

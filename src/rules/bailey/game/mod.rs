@@ -35,7 +35,7 @@ impl Game {
     pub fn hand_in(&mut self, country: CountryId, sheet: OrderSheet) -> Result<(), Refusal> {
         self.check_open_for_orders(country)?;
         let view = self.view(Viewer::of(country));
-        view.muster(country).apply(&sheet)?;
+        view.working_copy(country).apply(&sheet)?;
         view.check_letters(country, &sheet.letters)?;
         self.world.resource_mut::<CountryStates>()[country].sheet = sheet;
         Ok(())

@@ -34,12 +34,12 @@ pub fn command(view: &View, wanted: Seat) -> SheetForceFilter {
 pub fn limit_to_the_share(mut view: View, viewer: Viewer) -> View {
     let Viewer::Seat(seat @ Seat { share: Some(_), .. }) = viewer else { return view };
     let command = command(&view, seat);
-    let mut muster = view.muster(seat.country);
+    let mut working_copy = view.working_copy(seat.country);
     for transfer in &view.sheet.transfers {
-        muster.transfer(transfer).ok();
+        working_copy.transfer(transfer).ok();
     }
     let led: Vec<_> =
-        muster.forces.iter().filter(|force| command.includes(force)).map(|it| it.id()).collect();
+        working_copy.forces.iter().filter(|force| command.includes(force)).map(|it| it.id()).collect();
     view.sheet.orders.retain(|(force, _)| led.contains(force));
     if command.is_a_deputys() {
         view.sheet.letters.clear();

@@ -48,7 +48,7 @@ pub fn write_sheet(council: &ComputerDecisionInputs, trick: ComputerLevel) -> Or
     } else {
         regrouping::gather(council, is_apart)
     };
-    while let Some(transfer) = split_off(council, &regrouping.muster, trick) {
+    while let Some(transfer) = split_off(council, &regrouping.working_copy, trick) {
         let made = regrouping.transfers.len();
         regrouping.make(transfer);
         if regrouping.transfers.len() == made {
@@ -58,7 +58,7 @@ pub fn write_sheet(council: &ComputerDecisionInputs, trick: ComputerLevel) -> Or
     let mut sheet = OrderSheet { transfers: regrouping.transfers, ..OrderSheet::default() };
     let main = main_army(council, trick);
     for (number, force) in
-        regrouping.muster.forces.iter().enumerate().filter(|(_, force)| !force.craft.is_vessel())
+        regrouping.working_copy.forces.iter().enumerate().filter(|(_, force)| !force.craft.is_vessel())
     {
         let goal = match trick {
             _ if !force.is_afield() || !is_at_liberty(view, force) => None,
@@ -88,12 +88,12 @@ pub fn write_sheet(council: &ComputerDecisionInputs, trick: ComputerLevel) -> Or
 
 fn split_off(
     council: &ComputerDecisionInputs,
-    muster: &WorkingCopyOfForces,
+    working_copy: &WorkingCopyOfForces,
     trick: ComputerLevel,
 ) -> Option<Transfer> {
     let view = council.view;
-    let tables = &muster.board.tables;
-    let army = muster
+    let tables = &working_copy.board.tables;
+    let army = working_copy
         .forces
         .iter()
         .filter(|it| it.is_afield() && !is_apart(it) && is_at_liberty(view, it))
@@ -103,7 +103,7 @@ fn split_off(
             (RAIDERS, tables.supply.blocking_points + tables.troops.full_strength[Arm::Foot].half())
         }
         ComputerLevel::Decoy
-            if muster.forces.iter().chain(&view.forces).all(|it| !it.name().starts_with(DECOY)) =>
+            if working_copy.forces.iter().chain(&view.forces).all(|it| !it.name().starts_with(DECOY)) =>
         {
             (DECOY, tables.troops.largest_detachment + tables.troops.largest_detachment.half())
         }
@@ -111,7 +111,7 @@ fn split_off(
     };
     let transfer = Transfer {
         units: army.troops.for_the_walls(points),
-        ..Transfer::nothing(army.id(), TransferRecipient::New(muster.free_name(name)))
+        ..Transfer::nothing(army.id(), TransferRecipient::New(working_copy.free_name(name)))
     };
     (army.points() > MAIN_ARMY_POINTS + points).then_some(transfer)
 }

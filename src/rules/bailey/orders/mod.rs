@@ -1,13 +1,13 @@
 //! What a country may order, and the checks that players and computer countries alike go through.
 
 mod letters;
-mod muster;
 mod passage;
+mod working_copy;
 
 pub use letters::{DiplomaticLetter, RequestToComputerAlly};
-pub use muster::WorkingCopyOfForces;
 pub use passage::can_board;
 use serde::{Deserialize, Serialize};
+pub use working_copy::WorkingCopyOfForces;
 
 use super::pieces::{Equipment, Force, ForceId};
 pub use super::pieces::{ForceOrders, LONGEST_ROUTE, OnContact, Order, RationLevel, SurrenderTerms};

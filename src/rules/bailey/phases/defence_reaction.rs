@@ -23,8 +23,8 @@ pub fn intercept(world: &mut World) {
     let waiting = forces.iter(world).filter(|(_, orders)| orders.order == Order::Intercept);
     for country in waiting.map(|(banner, _)| banner.id.country()).collect::<BTreeSet<_>>() {
         let routes = computer::convene(world, country, book::intercept_as_ordered);
-        let Ok(()) = world::remuster::<_, Infallible>(world, country, |muster| {
-            for force in &mut muster.forces {
+        let Ok(()) = world::rearrange_forces::<_, Infallible>(world, country, |working_copy| {
+            for force in &mut working_copy.forces {
                 if let Some((_, route)) = routes.iter().find(|(id, _)| *id == force.id()) {
                     force.orders.route.extend(route);
                 }

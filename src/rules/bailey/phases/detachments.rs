@@ -16,7 +16,7 @@ pub fn regroup(world: &mut World) {
             continue;
         }
         let side = world.resource::<War>().side_of(country);
-        match world::remuster(world, country, |muster| carry_out(muster, &sheet)) {
+        match world::rearrange_forces(world, country, |working_copy| carry_out(working_copy, &sheet)) {
             Ok(events) => {
                 for (hex, event) in events {
                     world::record(world, Some(hex), side, event);
@@ -27,11 +27,14 @@ pub fn regroup(world: &mut World) {
     }
 }
 
-fn carry_out(muster: &mut WorkingCopyOfForces, sheet: &OrderSheet) -> Result<Vec<(Hex, Event)>, Refusal> {
+fn carry_out(
+    working_copy: &mut WorkingCopyOfForces,
+    sheet: &OrderSheet,
+) -> Result<Vec<(Hex, Event)>, Refusal> {
     let mut events = Vec::new();
     for transfer in &sheet.transfers {
-        let giver = muster.force(transfer.from)?;
-        let from = ForceNamedInEvent::of(giver, muster.board);
+        let giver = working_copy.force(transfer.from)?;
+        let from = ForceNamedInEvent::of(giver, working_copy.board);
         let points = giver
             .troops
             .0
@@ -39,15 +42,15 @@ fn carry_out(muster: &mut WorkingCopyOfForces, sheet: &OrderSheet) -> Result<Vec
             .filter(|unit| transfer.units.contains(&unit.name))
             .map(|unit| unit.points)
             .sum();
-        let taker = muster.transfer(transfer)?;
-        let taker = muster.force(taker)?;
+        let taker = working_copy.transfer(transfer)?;
+        let taker = working_copy.force(taker)?;
         let equipment = transfer.equipment.clone();
         let commanders = transfer.commanders.clone();
         events.push((
             taker.hex(),
             Event::Regrouped {
                 from,
-                to: ForceNamedInEvent::of(taker, muster.board),
+                to: ForceNamedInEvent::of(taker, working_copy.board),
                 points,
                 equipment,
                 commanders,
@@ -55,6 +58,6 @@ fn carry_out(muster: &mut WorkingCopyOfForces, sheet: &OrderSheet) -> Result<Vec
             },
         ));
     }
-    muster.give(&sheet.orders)?;
+    working_copy.give(&sheet.orders)?;
     Ok(events)
 }

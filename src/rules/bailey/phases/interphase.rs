@@ -34,9 +34,9 @@ pub fn return_home(world: &mut World) {
             ledger.release(captor, ledger.held_by(captor));
         }
         for (pool, were_prisoners) in [(&mut ledger.wounded, false), (&mut ledger.exchanged, true)] {
-            let Ok(too_few) = world::remuster::<_, Infallible>(world, country, |muster| {
+            let Ok(too_few) = world::rearrange_forces::<_, Infallible>(world, country, |working_copy| {
                 Ok(TroopsAwayFromUnits(
-                    pool.0.iter().filter_map(|&draft| enlist(muster, home, draft)).collect(),
+                    pool.0.iter().filter_map(|&draft| enlist(working_copy, home, draft)).collect(),
                 ))
             });
             let points = pool.points() - too_few.points();
@@ -57,13 +57,13 @@ pub fn return_home(world: &mut World) {
 /// Adds returning troops to a garrison, first filling gaps in like units and then forming new ones. Returns any
 /// troops that are too few for a unit and have no unit of their arm to join.
 fn enlist(
-    muster: &mut WorkingCopyOfForces,
+    working_copy: &mut WorkingCopyOfForces,
     fortress: FortressId,
     draft: WoundedOrCapturedTroops,
 ) -> Option<WoundedOrCapturedTroops> {
     let WoundedOrCapturedTroops { arm, class, mut points } = draft;
-    let table = &muster.board.tables.troops;
-    let mut garrison = muster.garrison(fortress);
+    let table = &working_copy.board.tables.troops;
+    let mut garrison = working_copy.garrison(fortress);
     for unit in garrison.troops.0.iter_mut().filter(|unit| (unit.arm, unit.class) == (arm, class)) {
         let taken = points.min(unit.full_strength.less(unit.points));
         unit.points += taken;
@@ -71,21 +71,26 @@ fn enlist(
     }
     while points >= table.smallest_unit && points > Points::ZERO {
         let taken = points.min(table.full_strength[arm]);
-        garrison.troops.0.push(Unit { points: taken, ..new_unit(muster, &garrison, arm, class) });
+        garrison.troops.0.push(Unit { points: taken, ..new_unit(working_copy, &garrison, arm, class) });
         points -= taken;
     }
     let same_arm = garrison.troops.0.iter_mut().filter(|unit| unit.arm == arm);
     if let Some(unit) = same_arm.min_by_key(|unit| (unit.class != class, unit.points)) {
         unit.points += std::mem::take(&mut points);
     }
-    muster.put(garrison);
+    working_copy.put(garrison);
     (points > Points::ZERO).then_some(WoundedOrCapturedTroops { points, ..draft })
 }
 
-pub fn new_unit(muster: &WorkingCopyOfForces, garrison: &Force, arm: Arm, class: TroopQualityClass) -> Unit {
-    let units = || muster.forces.iter().chain([garrison]).flat_map(|force| &force.troops.0);
+pub fn new_unit(
+    working_copy: &WorkingCopyOfForces,
+    garrison: &Force,
+    arm: Arm,
+    class: TroopQualityClass,
+) -> Unit {
+    let units = || working_copy.forces.iter().chain([garrison]).flat_map(|force| &force.troops.0);
     let name = (1..).map(|number| arm.numbered(number)).find(|name| units().all(|unit| unit.name != *name));
-    let points = muster.board.tables.troops.full_strength[arm];
+    let points = working_copy.board.tables.troops.full_strength[arm];
     Unit { name: name.unwrap_or_default(), arm, class, points, full_strength: points }
 }
 
@@ -113,8 +118,8 @@ pub fn recruit(world: &mut World) {
             continue;
         };
         let country = decision.country;
-        let spent = world::remuster(world, country, |muster| {
-            levy.bill(&plan, &board).inspect(|bill| spend(muster, &plan, bill))
+        let spent = world::rearrange_forces(world, country, |working_copy| {
+            levy.bill(&plan, &board).inspect(|bill| spend(working_copy, &plan, bill))
         });
         let Ok(bill) = spent else { continue };
         world.resource_mut::<CountryStates>()[country].ledger.raised += bill.raised + bill.refilled;
@@ -130,32 +135,32 @@ pub fn recruit(world: &mut World) {
     }
 }
 
-fn spend(muster: &mut WorkingCopyOfForces, plan: &LevySpendingPlan, bill: &LevySpending) {
-    let drafts = bill.refilled.apportion(&levy::shortfalls(&muster.forces));
-    for (unit, draft) in muster.forces.iter_mut().flat_map(|force| &mut force.troops.0).zip(drafts) {
+fn spend(working_copy: &mut WorkingCopyOfForces, plan: &LevySpendingPlan, bill: &LevySpending) {
+    let drafts = bill.refilled.apportion(&levy::shortfalls(&working_copy.forces));
+    for (unit, draft) in working_copy.forces.iter_mut().flat_map(|force| &mut force.troops.0).zip(drafts) {
         unit.points += draft;
     }
     for &(ware, depot) in &plan.purchases {
-        deliver_purchase(muster, ware, depot);
+        deliver_purchase(working_copy, ware, depot);
     }
 }
 
-fn deliver_purchase(muster: &mut WorkingCopyOfForces, ware: LevyItem, depot: FortressId) {
-    let board = muster.board;
+fn deliver_purchase(working_copy: &mut WorkingCopyOfForces, ware: LevyItem, depot: FortressId) {
+    let board = working_copy.board;
     let place = board.map.fortress(depot);
     let force = match ware {
         LevyItem::Unit(arm) => {
-            let mut garrison = muster.garrison(depot);
-            garrison.troops.0.push(new_unit(muster, &garrison, arm, TroopQualityClass::Line));
+            let mut garrison = working_copy.garrison(depot);
+            garrison.troops.0.push(new_unit(working_copy, &garrison, arm, TroopQualityClass::Line));
             garrison
         }
         LevyItem::Equipment(kind) => {
-            let mut garrison = muster.garrison(depot);
+            let mut garrison = working_copy.garrison(depot);
             garrison.baggage.push(EquipmentPiece::new(kind, &board.tables));
             garrison
         }
         LevyItem::Flotilla => {
-            let mut flotilla = muster.raise(&format!("{} Flotilla", place.name), place.hex, false);
+            let mut flotilla = working_copy.raise(&format!("{} Flotilla", place.name), place.hex, false);
             let berth = board.map.riversides(place.hex).next();
             flotilla.craft = berth.map_or(VesselKind::None, |berth| VesselKind::Flotilla {
                 home: depot,
@@ -166,12 +171,12 @@ fn deliver_purchase(muster: &mut WorkingCopyOfForces, ware: LevyItem, depot: For
         }
         LevyItem::Ship => {
             let has_room = |it: &&Force| it.hex() == place.hex && (1..MOST_SHIPS).contains(&it.craft.ships());
-            let in_port = muster.forces.iter().find(has_room).cloned();
+            let in_port = working_copy.forces.iter().find(has_room).cloned();
             let mut fleet = in_port
-                .unwrap_or_else(|| muster.raise(&format!("{} Squadron", place.name), place.hex, false));
+                .unwrap_or_else(|| working_copy.raise(&format!("{} Squadron", place.name), place.hex, false));
             fleet.craft = VesselKind::Fleet { ships: fleet.craft.ships() + 1 };
             fleet
         }
     };
-    muster.put(force);
+    working_copy.put(force);
 }

@@ -9,21 +9,21 @@ use crate::rules::bailey::view::View;
 
 /// One line for each of the country's wanted forces other than garrisons, and one for each of its letters.
 pub fn orders_in_brief(view: &View, country: CountryId, is_wanted: impl Fn(&Force) -> bool) -> Vec<String> {
-    let mut muster = view.muster(country);
+    let mut working_copy = view.working_copy(country);
     // The order sheet passed this same check when it was handed in.
-    muster.apply(&view.sheet).ok();
-    let forces = muster.forces.iter().filter(|force| !force.banner.is_garrison && is_wanted(force));
+    working_copy.apply(&view.sheet).ok();
+    let forces = working_copy.forces.iter().filter(|force| !force.banner.is_garrison && is_wanted(force));
     let letters = view.sheet.letters.iter().map(|letter| letter_in_brief(letter, view));
-    forces.map(|force| force_in_brief(view, &muster, force)).chain(letters).collect()
+    forces.map(|force| force_in_brief(view, &working_copy, force)).chain(letters).collect()
 }
 
-fn force_in_brief(view: &View, muster: &WorkingCopyOfForces, force: &Force) -> String {
+fn force_in_brief(view: &View, working_copy: &WorkingCopyOfForces, force: &Force) -> String {
     let orders = &force.orders;
     let subject = format!("{} ({})", force.name(), force.size());
-    if let Some(passenger) = muster.forces.iter().find(|other| other.is_bound_by(force.id())) {
+    if let Some(passenger) = working_copy.forces.iter().find(|other| other.is_bound_by(force.id())) {
         return format!("{subject} is to carry {}, and takes no route of its own.", passenger.name());
     }
-    let mut sentences = vec![format!("{subject} {}.", task(view, muster, force))];
+    let mut sentences = vec![format!("{subject} {}.", task(view, working_copy, force))];
     if force.craft.berth().is_none() {
         sentences.push(format!("On contact: {}.", orders.on_contact));
     }
@@ -43,10 +43,10 @@ fn force_in_brief(view: &View, muster: &WorkingCopyOfForces, force: &Force) -> S
 }
 
 /// What a force is to do, as the end of a sentence such as "marches to Leipzig".
-fn task(view: &View, muster: &WorkingCopyOfForces, force: &Force) -> String {
+fn task(view: &View, working_copy: &WorkingCopyOfForces, force: &Force) -> String {
     let orders = &force.orders;
     let place = view.board.map.name_of(force.destination());
-    let vessel = orders.vessel.and_then(|id| muster.force(id).ok()).map_or("", |vessel| vessel.name());
+    let vessel = orders.vessel.and_then(|id| working_copy.force(id).ok()).map_or("", |vessel| vessel.name());
     match (force.duress(), orders.order) {
         (Some(duress), _) => duress,
         (_, Order::March) if force.craft.is_vessel() => format!("sails to {place}"),

@@ -14,7 +14,7 @@ pub fn write(
     command: &SheetForceFilter,
 ) -> SpreadsheetToWrite {
     let board = &view.board;
-    let mut muster = view.muster(country);
+    let mut working_copy = view.working_copy(country);
     let player = if let SheetForceFilter::Of(player) = command {
         Some(player.as_ref().unwrap_or(&board.country(country).name))
     } else {
@@ -33,26 +33,29 @@ pub fn write(
         let cell = |heading: &&str| cells.iter().chain(&stamp).find(|cell| cell.0 == *heading);
         table.add_row(headings.iter().map(|it| cell(it).map(|cell| cell.1.clone()).unwrap_or_default()));
     };
-    let name = |muster: &WorkingCopyOfForces, id| {
-        muster.force(id).map(|force| force.name().to_string()).unwrap_or_default()
+    let name = |working_copy: &WorkingCopyOfForces, id| {
+        working_copy.force(id).map(|force| force.name().to_string()).unwrap_or_default()
     };
     for transfer in &view.sheet.transfers {
-        let from = name(&muster, transfer.from);
-        let is_theirs = muster.force(transfer.from).is_ok_and(|giver| command.includes(giver));
-        let Ok(taker) = muster.transfer(transfer) else { continue };
+        let from = name(&working_copy, transfer.from);
+        let is_theirs = working_copy.force(transfer.from).is_ok_and(|giver| command.includes(giver));
+        let Ok(taker) = working_copy.transfer(transfer) else { continue };
         let names = transfer.commanders.iter().chain(&transfer.units).map(ToString::to_string);
         let equipment = transfer.equipment.iter().map(|kind| kind.name().to_owned());
         let ships = (transfer.ships > 0).then(|| format!("{} ships", transfer.ships));
         let takes: Vec<_> = names.chain(equipment).chain(ships).collect();
-        let taker =
-            if transfer.to == TransferRecipient::Garrison { "Garrison".into() } else { name(&muster, taker) };
+        let taker = if transfer.to == TransferRecipient::Garrison {
+            "Garrison".into()
+        } else {
+            name(&working_copy, taker)
+        };
         if is_theirs {
             add_row(&[("Force", taker), ("From", from), ("Takes", takes.join(" + "))]);
         }
     }
-    muster.give(&view.sheet.orders).ok();
-    muster.forces.sort_by_key(|force| force.banner.is_garrison);
-    for force in muster.forces.iter().filter(|force| command.includes(force)) {
+    working_copy.give(&view.sheet.orders).ok();
+    working_copy.forces.sort_by_key(|force| force.banner.is_garrison);
+    for force in working_copy.forces.iter().filter(|force| command.includes(force)) {
         let orders = &force.orders;
         let route: Vec<_> = orders.route.iter().map(|&hex| board.map.number(hex)).collect();
         let terms = if orders.terms == SurrenderTerms::default() { "" } else { orders.terms.spelling() };
@@ -66,14 +69,14 @@ pub fn write(
             ("Rations", orders.rations.spelling().into()),
             ("Terms", terms.into()),
             ("Bridge", orders.bridge.map(|far| board.map.number(far)).unwrap_or_default()),
-            ("Vessel", orders.vessel.map(|id| name(&muster, id)).unwrap_or_default()),
+            ("Vessel", orders.vessel.map(|id| name(&working_copy, id)).unwrap_or_default()),
         ]);
     }
     for letter in view.sheet.letters.iter().filter(|_| !command.is_a_deputys()) {
         let to = letter.addressee().map(|to| board.country(to).name.to_string());
         add_row(&[("Write to", to.unwrap_or_default()), ("Letter", letter::spell(letter, view))]);
     }
-    let forces = || muster.forces.iter().filter(|force| command.includes(force));
+    let forces = || working_copy.forces.iter().filter(|force| command.includes(force));
     let others = board.listed_countries().into_iter().filter(|&other| other != country);
     table.offer("Order", Order::ALL.iter().map(|order| order.name()));
     table.offer("On contact", OnContact::EXAMPLES);

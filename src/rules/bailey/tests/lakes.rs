@@ -32,7 +32,7 @@ fn every_fleet_in_europe_can_sail_to_karlskrona() {
     assert!(fleets.iter().any(|fleet| view.board.map.name_of(fleet.hex()) == "St Petersburg"));
     for fleet in fleets {
         assert!(
-            view.muster(fleet.country()).pilot().course(fleet, &[karlskrona]).is_ok(),
+            view.working_copy(fleet.country()).pilot().course(fleet, &[karlskrona]).is_ok(),
             "{}",
             fleet.name()
         );

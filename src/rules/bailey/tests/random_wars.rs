@@ -155,24 +155,24 @@ impl RandomWar {
 }
 
 fn random_sheet(view: &View, country: CountryId, pick: &mut impl FnMut(usize) -> usize) -> OrderSheet {
-    let mut muster = view.muster(country);
+    let mut working_copy = view.working_copy(country);
     let mut sheet = OrderSheet::default();
-    for force in muster.forces.clone() {
-        let other = muster.forces[pick(muster.forces.len())].id();
+    for force in working_copy.forces.clone() {
+        let other = working_copy.forces[pick(working_copy.forces.len())].id();
         let to = [
             TransferRecipient::Garrison,
             TransferRecipient::Force(other),
-            TransferRecipient::New(muster.free_name("Corps")),
+            TransferRecipient::New(working_copy.free_name("Corps")),
         ][pick(3)]
         .clone();
         let mut transfer = Transfer::everything(&force, to);
         transfer.units.truncate(pick(12));
         transfer.ships = transfer.ships.min(pick(9) as u16);
-        if pick(4) == 0 && muster.transfer(&transfer).is_ok() {
+        if pick(4) == 0 && working_copy.transfer(&transfer).is_ok() {
             sheet.transfers.push(transfer);
         }
     }
-    for force in muster.forces.clone() {
+    for force in working_copy.forces.clone() {
         let places = &view.board.map.fortresses;
         let anywhere = Hex::new(3 + pick(8) as u16, 4 + pick(8) as u16);
         let goal =
@@ -181,7 +181,7 @@ fn random_sheet(view: &View, country: CountryId, pick: &mut impl FnMut(usize) ->
         let mut order =
             [Order::March, Order::March, Order::Besiege, Order::ALL[pick(Order::ALL.len())]][pick(4)];
         for by_water in [Order::Barge, Order::Sail] {
-            if muster.vessels_at_hand(&force, by_water).next().is_some() && pick(3) > 0 {
+            if working_copy.vessels_at_hand(&force, by_water).next().is_some() && pick(3) > 0 {
                 order = by_water;
             }
         }
@@ -204,7 +204,7 @@ fn random_sheet(view: &View, country: CountryId, pick: &mut impl FnMut(usize) ->
             ][pick(5)],
             ..ForceOrders::default()
         };
-        if muster.order(force.id(), orders.clone()).is_ok() {
+        if working_copy.order(force.id(), orders.clone()).is_ok() {
             sheet.set(force.id(), orders);
         }
     }
@@ -277,8 +277,8 @@ pub fn change_the_secrets(game: &mut Game, viewer: CountryId) {
     };
     let hiding_place = view.board.map.hexes().find(|&hex| hex.column == 1 && !is_watched(hex));
     for country in view.board.country_ids().filter(|&country| !view.war.are_allied(country, viewer)) {
-        let change = |muster: &mut WorkingCopyOfForces| {
-            for force in &mut muster.forces {
+        let change = |working_copy: &mut WorkingCopyOfForces| {
+            for force in &mut working_copy.forces {
                 force.banner.name = format!("Secret {}", force.name()).into();
                 // Only unwatched forces change in strength, because nearby cavalry would estimate the new figure.
                 let times = if is_watched(force.hex()) { 1 } else { 2 };
@@ -298,11 +298,11 @@ pub fn change_the_secrets(game: &mut Game, viewer: CountryId) {
                     points: points(900.0),
                     full_strength: points(900.0),
                 }]);
-                muster.put(Force { troops, ..muster.raise("Hidden Army", hex, false) });
+                working_copy.put(Force { troops, ..working_copy.raise("Hidden Army", hex, false) });
             }
             Ok::<_, ()>(())
         };
-        world::remuster(world, country, change).unwrap();
+        world::rearrange_forces(world, country, change).unwrap();
         let staff = &mut world.resource_mut::<CountryStates>().into_inner()[country];
         staff.ledger.dead = points(1.0);
         staff.overtures = vec![viewer];

@@ -106,11 +106,11 @@ impl TestCampaign {
         let mut force = self.force(name);
         let country = self.country(name);
         change(&mut force);
-        let put = |muster: &mut WorkingCopyOfForces| {
-            muster.put(force);
+        let put = |working_copy: &mut WorkingCopyOfForces| {
+            working_copy.put(force);
             Ok::<_, ()>(())
         };
-        world::remuster(&mut self.game.world, country, put).unwrap();
+        world::rearrange_forces(&mut self.game.world, country, put).unwrap();
         self
     }
 

@@ -57,7 +57,7 @@ impl View {
     }
 
     /// The viewing country's forces, ready to be given orders.
-    pub fn muster(&self, country: CountryId) -> WorkingCopyOfForces<'_> {
+    pub fn working_copy(&self, country: CountryId) -> WorkingCopyOfForces<'_> {
         let forces = self.forces.iter().filter(|force| force.country() == country).cloned().collect();
         WorkingCopyOfForces {
             board: &self.board,

@@ -183,21 +183,21 @@ fn despawn(world: &mut World, id: ForceId) {
 }
 
 /// Lets `change` rearrange a country's forces, and keeps the result if it succeeds.
-pub fn remuster<T, E>(
+pub fn rearrange_forces<T, E>(
     world: &mut World,
     country: CountryId,
     change: impl FnOnce(&mut WorkingCopyOfForces) -> Result<T, E>,
 ) -> Result<T, E> {
     let before = forces(world, CountrySet::one(country));
-    let mut muster = WorkingCopyOfForces {
+    let mut working_copy = WorkingCopyOfForces {
         board: world.resource::<BoardResource>(),
         war: world.resource::<War>(),
         country,
         forces: before.clone(),
         next_force: world.resource::<CountryStates>()[country].next_force,
     };
-    let result = change(&mut muster)?;
-    let WorkingCopyOfForces { forces: after, next_force, .. } = muster;
+    let result = change(&mut working_copy)?;
+    let WorkingCopyOfForces { forces: after, next_force, .. } = working_copy;
     world.resource_mut::<CountryStates>()[country].next_force = next_force;
     for force in before.iter().filter(|force| after.iter().all(|kept| kept.id() != force.id())) {
         despawn(world, force.id());

@@ -62,8 +62,9 @@ pub fn scene(layer: TintLayer, player: &PlayerUiState) -> MapDrawingLayer {
 /// The hexes that the force can reach this week in fair weather, on foot or by its chosen vessel.
 pub fn reach(player: &PlayerUiState, force: &Force) -> Vec<Hex> {
     let View { board, war, .. } = &player.view;
-    let vessel =
-        player.conveyance.and_then(|order| player.muster().vessels_at_hand(force, order).next().cloned());
+    let vessel = player
+        .conveyance
+        .and_then(|order| player.working_copy().vessels_at_hand(force, order).next().cloned());
     let Some(vessel) = vessel
         .or(force.post.aboard.and_then(|id| player.force(id).cloned()))
         .or(force.craft.is_vessel().then(|| force.clone()))
@@ -71,5 +72,8 @@ pub fn reach(player: &PlayerUiState, force: &Force) -> Vec<Hex> {
         return LandRouter::new(board, war, force)
             .within(force.hex(), MarchAllowance::of(force, Weather::Fair, &board.tables).mp());
     };
-    player.muster().pilot().within(&vessel, MarchAllowance::of(&vessel, Weather::Fair, &board.tables).mp())
+    player
+        .working_copy()
+        .pilot()
+        .within(&vessel, MarchAllowance::of(&vessel, Weather::Fair, &board.tables).mp())
 }

@@ -32,7 +32,7 @@ fn meaning(order: Order) -> &'static str {
 /// Shows the order buttons. Returns whether one was clicked, since clicking "Hold" may change nothing.
 pub fn show(ui: &mut Ui, player: &PlayerUiState, force: &Force, orders: &mut ForceOrders) -> bool {
     let view = &player.view;
-    let muster = player.muster_for(force.id());
+    let working_copy = player.muster_for(force.id());
     let has_enemy_here =
         view.sightings.iter().any(|it| it.in_sight && it.hex == force.hex() && !it.inside_walls);
     let is_worth_offering = |order: &Order| match order {
@@ -57,7 +57,7 @@ pub fn show(ui: &mut Ui, player: &PlayerUiState, force: &Force, orders: &mut For
             let route = if order.is_on_the_spot() { Vec::new() } else { force.orders.route.clone() };
             let offered = ForceOrders { route, order, bridge, vessel: None, ..force.orders };
             let is_chosen = (force.orders.order, force.orders.bridge) == (order, bridge);
-            if !is_chosen && (!is_worth_offering(&order) || muster.check(force, &offered).is_err()) {
+            if !is_chosen && (!is_worth_offering(&order) || working_copy.check(force, &offered).is_err()) {
                 continue;
             }
             let label = bridge.map_or(force.name_of(order).into(), |far| {
@@ -74,9 +74,10 @@ pub fn show(ui: &mut Ui, player: &PlayerUiState, force: &Force, orders: &mut For
 
 /// The ways in which the force can travel, with `None` for on foot. Empty if no vessel is at hand.
 pub fn conveyances(player: &PlayerUiState, force: &Force) -> Vec<Option<Order>> {
-    let muster = player.muster();
-    let is_at_hand =
-        |order: &Order| force.post.aboard.is_none() && muster.vessels_at_hand(force, *order).next().is_some();
+    let working_copy = player.working_copy();
+    let is_at_hand = |order: &Order| {
+        force.post.aboard.is_none() && working_copy.vessels_at_hand(force, *order).next().is_some()
+    };
     let by_water: Vec<_> = [Order::Barge, Order::Sail].into_iter().filter(is_at_hand).map(Some).collect();
     if by_water.is_empty() { by_water } else { [vec![None], by_water].concat() }
 }

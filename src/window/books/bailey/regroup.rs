@@ -17,7 +17,8 @@ pub struct RegroupDialog {
 
 impl RegroupDialog {
     pub fn new(player: &PlayerUiState, from: &Force) -> Self {
-        let name = player.muster().free_name(if from.craft.is_fleet() { "Squadron" } else { "Detachment" });
+        let name =
+            player.working_copy().free_name(if from.craft.is_fleet() { "Squadron" } else { "Detachment" });
         Self {
             new_name: name.to_string(),
             transfer: Transfer::nothing(from.id(), TransferRecipient::New(name)),
@@ -160,7 +161,7 @@ impl RegroupDialog {
 
     /// Returns whether the transfer has been made.
     fn confirm(&self, ui: &mut Ui, player: &mut PlayerUiState, giver: &Force) -> bool {
-        let mut trial = player.muster();
+        let mut trial = player.working_copy();
         let outcome = trial.transfer(&self.transfer).map(|taker| {
             let points = |id: ForceId| trial.force(id).map(Force::size).unwrap_or_default();
             let name = trial.force(taker).map(|force| force.name().clone()).unwrap_or_default();
@@ -245,7 +246,7 @@ pub fn buttons(ui: &mut Ui, player: &mut PlayerUiState, force: &Force) -> bool {
             Transfer::everything(other, TransferRecipient::Force(force.id())),
         ));
     }
-    offers.retain(|(_, transfer)| player.muster().transfer(transfer).is_ok());
+    offers.retain(|(_, transfer)| player.working_copy().transfer(transfer).is_ok());
     for (label, transfer) in offers {
         if theme::button(ui, &label).clicked() {
             player.transfer(transfer).ok();

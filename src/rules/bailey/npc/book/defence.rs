@@ -16,9 +16,9 @@ use crate::rules::bailey::roll::ModifierCause;
 pub fn deploy_defence(council: &mut ComputerDecisionInputs) -> OrderSheet {
     council.memory.busy.clear();
     council.memory.attacking.clear();
-    let (transfers, muster) = garrisons::regroup(council);
+    let (transfers, working_copy) = garrisons::regroup(council);
     let mut sheet = OrderSheet { transfers, ..OrderSheet::default() };
-    for force in &muster.forces {
+    for force in &working_copy.forces {
         let mut orders = deploy(council, force);
         orders.rations = if is_shut_in(council.view, force) { RationLevel::Half } else { RationLevel::Full };
         if orders != force.orders {

@@ -12,7 +12,7 @@ use crate::rules::bailey::pieces::{Force, ForceId};
 /// The transfers of troops that a computer country has chosen so far this week, and its forces as they will be
 /// afterwards.
 pub struct ComputerTroopTransfers<'a> {
-    pub muster: WorkingCopyOfForces<'a>,
+    pub working_copy: WorkingCopyOfForces<'a>,
     pub transfers: Vec<Transfer>,
 }
 
@@ -39,8 +39,8 @@ pub fn regroup<'a>(council: &ComputerDecisionInputs<'a>) -> (Vec<Transfer>, Work
     for leader in &leaders {
         let choosers = [light_troops::detach, light_troops::send_back_trains, shipping::lighten];
         for choose_transfer in choosers {
-            if let Ok(force) = plan.muster.force(leader.id())
-                && let Some(transfer) = choose_transfer(council, &plan.muster, force)
+            if let Ok(force) = plan.working_copy.force(leader.id())
+                && let Some(transfer) = choose_transfer(council, &plan.working_copy, force)
             {
                 plan.make(transfer);
             }
@@ -49,12 +49,12 @@ pub fn regroup<'a>(council: &ComputerDecisionInputs<'a>) -> (Vec<Transfer>, Work
     for transfer in shipping::gather_fleets(council) {
         plan.make(transfer);
     }
-    (plan.transfers, plan.muster)
+    (plan.transfers, plan.working_copy)
 }
 
 impl<'a> ComputerTroopTransfers<'a> {
     pub fn new(council: &ComputerDecisionInputs<'a>) -> Self {
-        Self { muster: council.view.muster(council.country), transfers: Vec::new() }
+        Self { working_copy: council.view.working_copy(council.country), transfers: Vec::new() }
     }
 
     /// Merges the field forces in each hex into the largest, and returns those largest forces.
@@ -78,7 +78,7 @@ impl<'a> ComputerTroopTransfers<'a> {
 
     /// Adds the transfer if the rules allow it, and otherwise drops it.
     pub fn make(&mut self, transfer: Transfer) {
-        if self.muster.transfer(&transfer).is_ok() {
+        if self.working_copy.transfer(&transfer).is_ok() {
             self.transfers.push(transfer);
         }
     }
@@ -96,7 +96,7 @@ impl<'a> ComputerTroopTransfers<'a> {
             view.forces.iter().filter(|force| force.banner.is_garrison && force.hex() == place.hex);
         let held = garrisons.map(Force::points).sum::<Points>();
         let standard = table.garrison[place.class];
-        if let Some(visitor) = visitor.and_then(|id| self.muster.force(id).ok()) {
+        if let Some(visitor) = visitor.and_then(|id| self.working_copy.force(id).ok()) {
             // A visiting army keeps enough troops to invade with, but always leaves one unit in a fortress that
             // has none.
             let spare = visitor.points().less(table.smallest_invader);
@@ -107,15 +107,15 @@ impl<'a> ComputerTroopTransfers<'a> {
             self.make(Transfer { units, ..Transfer::nothing(visitor.id(), TransferRecipient::Garrison) });
         }
 
-        let Some(garrison) = self.muster.garrison_at(place.hex) else { return };
+        let Some(garrison) = self.working_copy.garrison_at(place.hex) else { return };
         let surplus = held.less(standard).min(garrison.points());
         let kept = garrison.troops.for_the_walls(garrison.points() - surplus);
         let sets_out = view.date.season() != Season::Winter
             && (surplus >= table.smallest_column || !garrison.baggage.is_empty());
-        let to = match visitor.filter(|&id| self.muster.force(id).is_ok()) {
+        let to = match visitor.filter(|&id| self.working_copy.force(id).is_ok()) {
             Some(id) => TransferRecipient::Force(id),
             None if sets_out => {
-                TransferRecipient::New(self.muster.free_name(&format!("{} Corps", place.name)))
+                TransferRecipient::New(self.working_copy.free_name(&format!("{} Corps", place.name)))
             }
             None => return,
         };

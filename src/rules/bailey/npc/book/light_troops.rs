@@ -25,7 +25,7 @@ pub(super) fn detachment<'a>(council: &ComputerDecisionInputs<'a>) -> Option<&'a
 
 pub(super) fn detach(
     council: &ComputerDecisionInputs,
-    muster: &WorkingCopyOfForces,
+    working_copy: &WorkingCopyOfForces,
     leader: &Force,
 ) -> Option<Transfer> {
     let is_wanted = detachment(council).is_none()
@@ -36,13 +36,13 @@ pub(super) fn detach(
     horse.sort_by_key(|unit| unit.class);
     let enough = |count: &usize| {
         horse[..*count].iter().map(|unit| unit.points).sum::<Points>()
-            > muster.board.tables.supply.blocking_points
+            > working_copy.board.tables.supply.blocking_points
     };
     let count = (1..=horse.len().saturating_sub(REGIMENTS_KEPT)).find(enough).filter(|_| is_wanted)?;
     let units = horse[..count].iter().map(|unit| unit.name.clone()).collect();
     Some(Transfer {
         units,
-        ..Transfer::nothing(leader.id(), TransferRecipient::New(muster.free_name("Light Troops")))
+        ..Transfer::nothing(leader.id(), TransferRecipient::New(working_copy.free_name("Light Troops")))
     })
 }
 
@@ -50,7 +50,7 @@ pub(super) fn detach(
 /// escort.
 pub(super) fn send_back_trains(
     council: &ComputerDecisionInputs,
-    muster: &WorkingCopyOfForces,
+    working_copy: &WorkingCopyOfForces,
     leader: &Force,
 ) -> Option<Transfer> {
     let is_wanted = leader.condition.cut_off
@@ -61,7 +61,7 @@ pub(super) fn send_back_trains(
     Some(Transfer {
         units: vec![escort],
         equipment: vec![Equipment::SupplyTrain; leader.count(Equipment::SupplyTrain)],
-        ..Transfer::nothing(leader.id(), TransferRecipient::New(muster.free_name("Convoy")))
+        ..Transfer::nothing(leader.id(), TransferRecipient::New(working_copy.free_name("Convoy")))
     })
 }
 

@@ -50,7 +50,7 @@ impl<'a> ComputerDecisionInputs<'a> {
     fn passage(&mut self, force: &Force, vessel: &Force, to: Hex) -> Option<ForceOrders> {
         let order = if vessel.craft.is_fleet() { Order::Sail } else { Order::Barge };
         let orders = ForceOrders { order, vessel: Some(vessel.id()), ..marching(force, vec![to]) };
-        if self.view.muster(self.country).check(force, &orders).is_err() || !self.is_free(vessel) {
+        if self.view.working_copy(self.country).check(force, &orders).is_err() || !self.is_free(vessel) {
             return None;
         }
         self.memory.busy.push(vessel.id());
@@ -124,12 +124,12 @@ pub fn by_sea(council: &mut ComputerDecisionInputs, force: &Force, goal: Hex) ->
 /// Transfers to the port's garrison the units of a waiting force that its fleet has no room for.
 pub fn lighten(
     council: &ComputerDecisionInputs,
-    muster: &WorkingCopyOfForces,
+    working_copy: &WorkingCopyOfForces,
     force: &Force,
 ) -> Option<Transfer> {
     let is_waiting = council.memory.rendezvous == Some((force.id(), force.hex()));
     let fleet = council.main_fleet().filter(|fleet| is_waiting && fleet.hex() == force.hex())?;
-    let mut excess = force.points().less(fleet.craft.capacity(&muster.board.tables));
+    let mut excess = force.points().less(fleet.craft.capacity(&working_copy.board.tables));
     let mut transfer = Transfer::nothing(force.id(), TransferRecipient::Garrison);
     for unit in force.troops.best_spared() {
         if excess > Points::ZERO {
@@ -154,7 +154,7 @@ pub fn keep_afloat(council: &ComputerDecisionInputs, force: &Force) -> ForceOrde
     {
         let homeward =
             ForceOrders { order: Order::Sail, vessel: force.post.aboard, ..marching(force, vec![port]) };
-        if council.view.muster(council.country).check(force, &homeward).is_ok() {
+        if council.view.working_copy(council.country).check(force, &homeward).is_ok() {
             return homeward;
         }
     }

@@ -44,17 +44,18 @@ pub fn write_sheet(council: &mut ComputerDecisionInputs) -> OrderSheet {
     });
     let scouts = scouts_of(view, council.country).map(Force::id);
     let mut regrouping = gather(council, |force| Some(force.id()) == scouts);
-    let main = council.field_forces().first().and_then(|force| regrouping.muster.force(force.id()).ok());
+    let main =
+        council.field_forces().first().and_then(|force| regrouping.working_copy.force(force.id()).ok());
     if scouts.is_none()
         && view.date.season() != Season::Winter
         && let Some(army) = main
-        && let Some(transfer) = detach_scouts(&regrouping.muster, view, army)
+        && let Some(transfer) = detach_scouts(&regrouping.working_copy, view, army)
     {
         regrouping.make(transfer);
     }
 
     let mut sheet = OrderSheet { transfers: regrouping.transfers, ..OrderSheet::default() };
-    for force in &regrouping.muster.forces {
+    for force in &regrouping.working_copy.forces {
         let mut orders = match force.orders.order {
             _ if force.post.aboard.is_some() => shipping::keep_afloat(council, force),
             _ if force.orders.besieges() || force.orders.is_due(Order::RebuildBridge) => force.orders.clone(),
@@ -88,13 +89,13 @@ pub fn gather<'a>(
             .iter()
             .find(|leader| leader.hex() == view.board.map.fortress(fortress).hex)
             .map(|leader| leader.id());
-        if let Some(transfer) = set_garrison(council, &regrouping.muster, fortress, visitor) {
+        if let Some(transfer) = set_garrison(council, &regrouping.working_copy, fortress, visitor) {
             regrouping.make(transfer);
         }
     }
     for leader in leaders {
-        if let Ok(force) = regrouping.muster.force(leader.id())
-            && let Some(transfer) = shipping::lighten(council, &regrouping.muster, force)
+        if let Ok(force) = regrouping.working_copy.force(leader.id())
+            && let Some(transfer) = shipping::lighten(council, &regrouping.working_copy, force)
         {
             regrouping.make(transfer);
         }
@@ -108,16 +109,16 @@ pub fn gather<'a>(
 /// Cuts a garrison to one unit, or a few in a capital, since no garrison can keep out a determined army.
 fn set_garrison(
     council: &ComputerDecisionInputs,
-    muster: &WorkingCopyOfForces,
+    working_copy: &WorkingCopyOfForces,
     fortress: FortressId,
     visitor: Option<ForceId>,
 ) -> Option<Transfer> {
     let view = council.view;
     let board = &council.view.board;
     let place = board.map.fortress(fortress);
-    let Some(garrison) = muster.garrison_at(place.hex).filter(|garrison| !garrison.troops.0.is_empty())
+    let Some(garrison) = working_copy.garrison_at(place.hex).filter(|garrison| !garrison.troops.0.is_empty())
     else {
-        return man_empty_walls(council, muster, place.hex, visitor);
+        return man_empty_walls(council, working_copy, place.hex, visitor);
     };
     let is_threatened = view
         .sightings
@@ -146,7 +147,7 @@ fn set_garrison(
             && !is_waiting_to_sail
             && view.date.season() != Season::Winter =>
         {
-            TransferRecipient::New(muster.free_name(&format!("{} Corps", place.name)))
+            TransferRecipient::New(working_copy.free_name(&format!("{} Corps", place.name)))
         }
         None => return None,
     };
@@ -159,7 +160,7 @@ fn set_garrison(
 /// Moves one poor unit into a fortress that has no garrison, from a force standing in its hex.
 fn man_empty_walls(
     council: &ComputerDecisionInputs,
-    muster: &WorkingCopyOfForces,
+    working_copy: &WorkingCopyOfForces,
     hex: Hex,
     visitor: Option<ForceId>,
 ) -> Option<Transfer> {
@@ -173,7 +174,7 @@ fn man_empty_walls(
         .max_by_key(|force| force.points());
     let giver =
         giver.filter(|it| it.country() == council.country && here().all(|it| !it.banner.is_garrison))?;
-    let giver = muster.force(visitor.unwrap_or(giver.id())).ok()?;
+    let giver = working_copy.force(visitor.unwrap_or(giver.id())).ok()?;
     let units = poorest_first(giver, view).first().map(|unit| unit.name.clone()).into_iter().collect();
     Some(Transfer { units, ..Transfer::nothing(giver.id(), TransferRecipient::Garrison) })
 }
@@ -188,7 +189,7 @@ fn poorest_first<'f>(force: &'f Force, view: &View) -> Vec<&'f Unit> {
     units
 }
 
-fn detach_scouts(muster: &WorkingCopyOfForces, view: &View, army: &Force) -> Option<Transfer> {
+fn detach_scouts(working_copy: &WorkingCopyOfForces, view: &View, army: &Force) -> Option<Transfer> {
     let horse: Vec<_> = poorest_first(army, view).into_iter().filter(|unit| unit.arm == Arm::Horse).collect();
     let is_able = army.condition.compulsion.is_none()
         && !is_shut_in(view, army)
@@ -200,6 +201,6 @@ fn detach_scouts(muster: &WorkingCopyOfForces, view: &View, army: &Force) -> Opt
         .collect();
     is_able.then(|| Transfer {
         units,
-        ..Transfer::nothing(army.id(), TransferRecipient::New(muster.free_name("Light Troops")))
+        ..Transfer::nothing(army.id(), TransferRecipient::New(working_copy.free_name("Light Troops")))
     })
 }

@@ -49,7 +49,7 @@ pub fn strike(
     foes.sort_by(|a, b| b.points.total_cmp(&a.points));
     let mut all_planned = Vec::new();
     for foe in foes {
-        let Some((columns, forecast)) = muster(situation, plan, foe) else { continue };
+        let Some((columns, forecast)) = choose_attackers(situation, plan, foe) else { continue };
         plan.attacks.push(foe.hex);
         if foe.is_army {
             plan.note_chase(situation.view.date);
@@ -111,7 +111,7 @@ pub fn stake(situation: &StrategicSituation, hex: Hex) -> f64 {
 }
 
 /// The forces to send against an enemy, and the forecast of the battle, if it is worth diverting them.
-fn muster<'a>(
+fn choose_attackers<'a>(
     situation: &StrategicSituation<'a>,
     plan: &AllianceStrategy,
     foe: &EstimatedEnemyInHex,

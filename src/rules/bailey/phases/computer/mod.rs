@@ -83,7 +83,7 @@ fn give_orders(world: &mut World, country: CountryId, orders: &[(ForceId, ForceO
     if orders.is_empty() {
         return;
     }
-    if let Err(refusal) = world::remuster(world, country, |muster| muster.give(orders)) {
+    if let Err(refusal) = world::rearrange_forces(world, country, |working_copy| working_copy.give(orders)) {
         record_refusal(world, country, &refusal);
     }
 }

@@ -30,13 +30,13 @@ pub(super) fn check_stamp(
 pub(super) fn check_player(
     sheet: &ParsedSpreadsheet,
     row: &SheetRow,
-    muster: &WorkingCopyOfForces,
+    working_copy: &WorkingCopyOfForces,
     command: &SheetForceFilter,
 ) -> Result<(), SheetCellFault> {
     // Anyone may hand troops to another player's force, if the row gives it no orders.
     let is_gift = sheet.cell(row, "From").is_some() && !has_orders(sheet, row);
     let columns: &[&str] = if is_gift { &["From"] } else { &["From", "Force"] };
-    let mut named = columns.iter().filter_map(|column| muster.named(sheet.cell(row, column)?));
+    let mut named = columns.iter().filter_map(|column| working_copy.named(sheet.cell(row, column)?));
     if let Some(force) = named.find(|force| !command.includes(force)) {
         return Err(("Force", format!("another player leads {}", force.name())));
     }

@@ -13,7 +13,7 @@ impl OrderSheetReader<'_> {
         is_kept: impl Fn(&Force) -> bool,
     ) {
         for transfer in &handed_in.transfers {
-            let now = |id| self.muster.named(earlier.force(id).ok()?.name()).map(Force::id);
+            let now = |id| self.working_copy.named(earlier.force(id).ok()?.name()).map(Force::id);
             let from = now(transfer.from).filter(|_| earlier.force(transfer.from).is_ok_and(&is_kept));
             let to = if let TransferRecipient::Force(id) = transfer.to {
                 now(id).map(TransferRecipient::Force)
@@ -30,8 +30,13 @@ impl OrderSheetReader<'_> {
     /// Keeps the earlier sheet's orders for forces that are still there. New forces go by name, as their ids may differ.
     pub(super) fn keep_orders(&mut self, earlier: &WorkingCopyOfForces, handed_in: &OrderSheet) {
         for (id, orders) in &handed_in.orders {
-            let id = earlier.force(*id).ok().and_then(|force| self.muster.named(force.name())).map(Force::id);
-            if let Some(id) = id.filter(|&id| self.muster.clone().give(&[(id, orders.clone())]).is_ok()) {
+            let id = earlier
+                .force(*id)
+                .ok()
+                .and_then(|force| self.working_copy.named(force.name()))
+                .map(Force::id);
+            if let Some(id) = id.filter(|&id| self.working_copy.clone().give(&[(id, orders.clone())]).is_ok())
+            {
                 self.orders.set(id, orders.clone());
             }
         }

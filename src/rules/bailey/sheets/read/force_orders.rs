@@ -13,7 +13,7 @@ impl OrderSheetReader<'_> {
         let route = |row: &SheetRow| {
             let force = self.force_in(row, "Force").ok().filter(|force| force.orders.vessel.is_some())?;
             let typed = self.sheet.cell(row, "Route").unwrap_or_default();
-            Some((force.id(), route::waypoints(typed, &self.muster.board.map).ok()?))
+            Some((force.id(), route::waypoints(typed, &self.working_copy.board.map).ok()?))
         };
         let routes: Vec<_> = self
             .sheet
@@ -22,12 +22,12 @@ impl OrderSheetReader<'_> {
             .filter(|row| self.sheet.cell(row, "From").is_none())
             .filter_map(route)
             .collect();
-        self.muster.free_vessels(routes.iter().map(|(id, route)| (*id, route)));
+        self.working_copy.free_vessels(routes.iter().map(|(id, route)| (*id, route)));
     }
 
     /// Checks that a row's `Hex` and `Type`, if given, are true of the force.
     pub(super) fn check_description(&self, row: &SheetRow, force: &Force) -> Result<(), Vec<SheetCellFault>> {
-        let board = self.muster.board;
+        let board = self.working_copy.board;
         let hex = |typed: &str| match board.map.find(typed.strip_suffix(".0").unwrap_or(typed))? {
             hex if hex == force.hex() => Ok(()),
             _ => Err(format!("{} is in {}, not {typed}", force.name(), board.map.number(force.hex()))),
@@ -69,7 +69,7 @@ impl OrderSheetReader<'_> {
         }
         // A standing order applies where the route ends, so it is kept only if the route still ends there.
         let typed =
-            route::waypoints(self.sheet.cell(row, "Route").unwrap_or_default(), &self.muster.board.map);
+            route::waypoints(self.sheet.cell(row, "Route").unwrap_or_default(), &self.working_copy.board.map);
         let end = |route: &[Hex]| route.last().copied().unwrap_or(force.hex());
         let is_the_same_place = typed.is_ok_and(|typed| {
             end(&typed) == end(&standing.route) && (typed.is_empty() || !standing.order.is_on_the_spot())
@@ -84,8 +84,9 @@ impl OrderSheetReader<'_> {
     }
 
     pub(super) fn read_orders(&mut self, row: &SheetRow, id: ForceId) -> Result<(), Vec<SheetCellFault>> {
-        let WorkingCopyOfForces { board, war, .. } = self.muster;
-        let force = &self.muster.force(id).map_err(|refusal| vec![("Force", refusal.to_string())])?.clone();
+        let WorkingCopyOfForces { board, war, .. } = self.working_copy;
+        let force =
+            &self.working_copy.force(id).map_err(|refusal| vec![("Force", refusal.to_string())])?.clone();
         let mut faults = self.check_description(row, force).err().unwrap_or_default();
         if let Some(line) = self.ordered_on_line.insert(id, row.line) {
             faults.push(("Force", format!("{} already has orders on line {line}", force.name())));
@@ -135,7 +136,7 @@ impl OrderSheetReader<'_> {
         if !faults.is_empty() {
             return Err(faults);
         }
-        self.muster.order(id, orders.clone()).map_err(|refusal| {
+        self.working_copy.order(id, orders.clone()).map_err(|refusal| {
             let is_route = matches!(
                 refusal,
                 Refusal::Blocked { .. }

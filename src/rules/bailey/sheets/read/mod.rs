@@ -26,7 +26,7 @@ struct OrderSheetReader<'a> {
     /// The country's forces before any of the sheet's transfers.
     before: &'a [Force],
     /// The country's forces as the rows read so far leave them.
-    muster: WorkingCopyOfForces<'a>,
+    working_copy: WorkingCopyOfForces<'a>,
     orders: OrderSheet,
     ordered_on_line: BTreeMap<ForceId, usize>,
 }
@@ -39,7 +39,7 @@ pub fn read(
     stamp: &SheetStamp,
     command: &SheetForceFilter,
 ) -> Result<OrderSheet, Problems> {
-    let muster = &view.muster(country);
+    let working_copy = &view.working_copy(country);
     let handed_in = &view.sheet;
     let sheet = ParsedSpreadsheet::read(source, &LAYOUT)?;
     let problem = |row: &SheetRow, (column, cause): SheetCellFault| {
@@ -62,7 +62,7 @@ pub fn read(
     };
 
     let trespass = |row: &SheetRow| {
-        let fault = authority::check_player(&sheet, row, muster, command).err()?;
+        let fault = authority::check_player(&sheet, row, working_copy, command).err()?;
         Some(problem(row, fault))
     };
     let trespasses: Vec<_> = sheet.rows.iter().filter_map(trespass).take(MOST_PROBLEMS).collect();
@@ -72,15 +72,15 @@ pub fn read(
 
     let mut reader = OrderSheetReader {
         sheet: &sheet,
-        before: &muster.forces,
-        muster: muster.clone(),
+        before: &working_copy.forces,
+        working_copy: working_copy.clone(),
         orders: OrderSheet::default(),
         ordered_on_line: BTreeMap::new(),
     };
-    reader.keep_transfers(muster.clone(), handed_in, |giver| {
+    reader.keep_transfers(working_copy.clone(), handed_in, |giver| {
         !sheet.has_column("From") || !command.includes(giver)
     });
-    let faults = reader.read_rows(view, muster, command);
+    let faults = reader.read_rows(view, working_copy, command);
     if faults.is_empty() {
         Ok(reader.orders)
     } else {
@@ -98,8 +98,8 @@ impl<'a> OrderSheetReader<'a> {
     fn force_in(&self, row: &SheetRow, column: &'static str) -> Result<&Force, SheetCellFault> {
         let name = self.sheet.cell(row, column).ok_or((column, "a force must be named here".to_owned()))?;
         let was_merged = self.before.iter().any(|force| names::same(force.name(), name));
-        self.muster.named(name).ok_or_else(|| {
-            let known = self.muster.forces.iter().map(|force| &**force.name());
+        self.working_copy.named(name).ok_or_else(|| {
+            let known = self.working_copy.forces.iter().map(|force| &**force.name());
             let merged = format!("{name} hands over all that it has, so it needs no row of its own");
             (column, if was_merged { merged } else { names::unknown("force of yours called", name, known) })
         })
@@ -109,7 +109,7 @@ impl<'a> OrderSheetReader<'a> {
     fn read_rows(
         &mut self,
         view: &View,
-        muster: &WorkingCopyOfForces,
+        working_copy: &WorkingCopyOfForces,
         command: &SheetForceFilter,
     ) -> Vec<(&'a SheetRow, SheetCellFault)> {
         let sheet = self.sheet;
@@ -121,7 +121,7 @@ impl<'a> OrderSheetReader<'a> {
         {
             takers.insert(row.line, self.read_transfer(row).map_err(|fault| faults.push((row, fault))));
         }
-        let mut earlier = muster.clone();
+        let mut earlier = working_copy.clone();
         earlier.apply(handed_in).ok();
         self.keep_orders(&earlier, handed_in);
         self.free_vessels();
@@ -139,7 +139,7 @@ impl<'a> OrderSheetReader<'a> {
             let read = match takers.get(&row.line) {
                 Some(Ok(taker)) if has_orders(sheet, row) => self.read_orders(row, *taker),
                 Some(Ok(taker)) => {
-                    self.muster.force(*taker).map_or(Ok(()), |force| self.check_description(row, force))
+                    self.working_copy.force(*taker).map_or(Ok(()), |force| self.check_description(row, force))
                 }
                 Some(Err(())) => Ok(()),
                 None => self
@@ -162,9 +162,9 @@ impl<'a> OrderSheetReader<'a> {
         let to = to.transpose().map_err(|cause| ("Write to", cause))?;
         let typed = self.sheet.cell(row, "Letter").unwrap_or_default();
         let letter =
-            letter::parse(typed, to, self.muster.country, view).map_err(|cause| ("Letter", cause))?;
+            letter::parse(typed, to, self.working_copy.country, view).map_err(|cause| ("Letter", cause))?;
         let letters = [&self.orders.letters[..], &[letter]].concat();
-        view.check_letters(self.muster.country, &letters)
+        view.check_letters(self.working_copy.country, &letters)
             .map_err(|refusal| ("Letter", refusal.to_string()))?;
         self.orders.letters = letters;
         Ok(())

@@ -10,7 +10,7 @@ use crate::rules::bailey::reckoning::levy::LevyItem;
 
 impl OrderSheetReader<'_> {
     pub(super) fn make_transfer(&mut self, transfer: Transfer) -> Result<ForceId, Refusal> {
-        let taker = self.muster.transfer(&transfer)?;
+        let taker = self.working_copy.transfer(&transfer)?;
         self.orders.transfers.push(transfer);
         Ok(taker)
     }
@@ -19,7 +19,7 @@ impl OrderSheetReader<'_> {
         let giver = self.force_in(row, "From")?;
         let name =
             self.sheet.cell(row, "Force").ok_or(("Force", "name the force that takes them".to_owned()))?;
-        let to = match self.muster.named(name) {
+        let to = match self.working_copy.named(name) {
             Some(force) => TransferRecipient::Force(force.id()),
             None if names::same(name, "Garrison") => TransferRecipient::Garrison,
             None => TransferRecipient::New(name.into()),

@@ -15,12 +15,12 @@ impl PlayerUiState {
         let kept = if extends { &force.orders.route[..] } else { &[] };
         // A click on a hex of the present route cuts the route back to that hex.
         let cut = kept.iter().position(|&on_route| on_route == hex).map(|at| kept[..=at].to_vec());
-        let muster = self.muster_for(force.id());
+        let working_copy = self.muster_for(force.id());
         let by_water = |order, route: Option<Vec<Hex>>| {
             let route = route.unwrap_or_else(|| [kept, &[hex]].concat());
             let mut orders = ForceOrders { route, order, vessel: None, ..force.orders };
-            muster.name_the_vessel(force, &mut orders);
-            muster.check(force, &orders).map(|()| orders)
+            working_copy.name_the_vessel(force, &mut orders);
+            working_copy.check(force, &orders).map(|()| orders)
         };
         if force.craft.is_vessel() || force.post.aboard.is_some() || self.conveyance.is_some() {
             return by_water(self.conveyance.unwrap_or(Order::March), cut);
@@ -30,7 +30,7 @@ impl PlayerUiState {
         let onward = || LandRouter::new(board, war, force).leg(from, hex).map(|leg| [kept, &leg].concat());
         match cut.map_or_else(onward, Ok) {
             Ok(route) => Ok(self.marching(force, route)),
-            Err(refusal) if muster.vessels_at_hand(force, Order::Sail).next().is_none() => Err(refusal),
+            Err(refusal) if working_copy.vessels_at_hand(force, Order::Sail).next().is_none() => Err(refusal),
             Err(_) => by_water(Order::Sail, Some(vec![hex])),
         }
     }

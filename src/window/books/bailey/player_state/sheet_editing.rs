@@ -27,20 +27,20 @@ impl OrderSheetUndoHistory {
 
 impl PlayerUiState {
     /// The country's forces as the order sheet's transfers will leave them.
-    pub fn muster(&self) -> WorkingCopyOfForces<'_> {
-        let mut muster = self.view.muster(self.country);
+    pub fn working_copy(&self) -> WorkingCopyOfForces<'_> {
+        let mut working_copy = self.view.working_copy(self.country);
         for transfer in &self.sheet.transfers {
-            muster.transfer(transfer).ok();
+            working_copy.transfer(transfer).ok();
         }
-        muster
+        working_copy
     }
 
     /// The country's forces after the order sheet's transfers, with every order given except the one to `force`.
     pub fn muster_for(&self, force: ForceId) -> WorkingCopyOfForces<'_> {
-        let mut muster = self.muster();
+        let mut working_copy = self.working_copy();
         let others: Vec<_> = self.sheet.orders.iter().filter(|(id, _)| *id != force).cloned().collect();
-        muster.give(&others).ok();
-        muster
+        working_copy.give(&others).ok();
+        working_copy
     }
 
     pub fn order(&mut self, force: ForceId, orders: ForceOrders) {
@@ -67,7 +67,7 @@ impl PlayerUiState {
 
     /// Adds a transfer to the order sheet. Returns the force that receives what is handed over.
     pub fn transfer(&mut self, transfer: Transfer) -> Result<ForceId, Refusal> {
-        let taker = self.muster().transfer(&transfer)?;
+        let taker = self.working_copy().transfer(&transfer)?;
         self.amend(|sheet| sheet.transfers.push(transfer));
         Ok(taker)
     }
@@ -113,10 +113,10 @@ impl PlayerUiState {
     /// Applies the order sheet to the forces afresh, dropping orders that a transfer has made impossible.
     pub(super) fn reapply_sheet(&mut self) {
         let mut orders = std::mem::take(&mut self.sheet.orders);
-        let mut muster = self.muster();
-        muster.free_vessels(orders.iter().map(|(id, orders)| (*id, &orders.route)));
+        let mut working_copy = self.working_copy();
+        working_copy.free_vessels(orders.iter().map(|(id, orders)| (*id, &orders.route)));
         let mut dropped = None;
-        orders.retain(|(id, orders)| match muster.order(*id, orders.clone()) {
+        orders.retain(|(id, orders)| match working_copy.order(*id, orders.clone()) {
             Ok(()) => true,
             Err(refusal) => {
                 dropped = Some(refusal);
@@ -124,7 +124,7 @@ impl PlayerUiState {
             }
         });
         let allies = self.view.forces.iter().filter(|force| force.country() != self.country).cloned();
-        self.forces = muster.forces.into_iter().chain(allies).collect();
+        self.forces = working_copy.forces.into_iter().chain(allies).collect();
         self.sheet.orders = orders;
         let is_gone = |army: &Name| self.forces.iter().all(|force| force.name() != army);
         self.sheet

@@ -71,11 +71,11 @@ impl UmpirePanels {
         self.routes.clear();
         for country in self.view.board.country_ids() {
             let view = game.view(Viewer::of(country));
-            let mut muster = view.muster(country);
+            let mut working_copy = view.working_copy(country);
             let colour = theme::colour(view.board.country(country).colour);
-            muster.apply(&view.sheet).ok();
-            self.routes.extend(muster.forces.iter().map(|force| {
-                (Itinerary::of(&view, &muster.forces, force, &force.orders, Weather::Fair), colour)
+            working_copy.apply(&view.sheet).ok();
+            self.routes.extend(working_copy.forces.iter().map(|force| {
+                (Itinerary::of(&view, &working_copy.forces, force, &force.orders, Weather::Fair), colour)
             }));
         }
         self.post.catch_up(game, &self.view);
