@@ -110,6 +110,9 @@ fn main() {
     for trick in ["giant", "dash", "swarm", "decoy", "turtle"] {
         tournament.duel(["general", trick], 8);
     }
+    for partner in ["always-fight", "always-pass", "always-withdraw"] {
+        tournament.duel(["general", partner], 8);
+    }
     for trick in ["giant", "dash"] {
         tournament.duel([trick, "idle"], 8);
     }

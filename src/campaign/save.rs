@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::RuleBook;
 use crate::files::{self, DetectedFileKind, GZIP_MARK, Problem, Problems, TrackedFile};
 
-const FORMAT: u32 = 3;
+const FORMAT: u32 = 4;
 const LARGEST_MB: u64 = 128;
 
 /// The outermost object of a save's JSON.

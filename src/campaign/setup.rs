@@ -20,6 +20,8 @@ pub struct HouseRuleSwitch {
     pub label: &'static str,
     pub meaning: &'static str,
     pub is_on: bool,
+    /// Its setting under the choice "As Bailey printed it", or `None` if that choice leaves it alone.
+    pub as_printed: Option<bool>,
 }
 
 impl CampaignSetup {

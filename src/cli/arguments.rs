@@ -233,7 +233,7 @@ pub struct NewArguments {
     /// Fixes the dice [default: random]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// Turn on a house rule: head-on-contact, contact-as-printed, open-board, table-battles or real-dice
+    /// Turn on a house rule: contact-as-printed, printed-battle, muster, sea-weather, head-on-contact, open-board, table-battles or real-dice
     #[arg(long = "with", value_name = "RULE")]
     pub switches: Vec<String>,
     /// Overwrite the file if it exists
@@ -338,7 +338,7 @@ pub struct SimulateArguments {
     /// A country's level: general, book, idle, caretaker, random, or a sparring partner [default: general]
     #[arg(long = "seat", value_name = "COUNTRY=LEVEL", value_parser = seat)]
     pub seats: Vec<(String, CountryController)>,
-    /// Turn on a house rule: head-on-contact, contact-as-printed or open-board
+    /// Turn on a house rule, as for `new`
     #[arg(long = "with", value_name = "RULE")]
     pub switches: Vec<String>,
     /// Also say how long a week takes, on standard error

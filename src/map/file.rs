@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fortress, FortressClass, Hex, Hexside, Map, River, Terrain, Town};
+use super::{Fortress, FortressClass, Hex, Hexside, Map, River, SeaName, Terrain, Town};
 use crate::files::{ProblemCollector, Problems, RonErrorLocation, SourceFile, names};
 
 pub const FORMAT: u32 = 1;
 pub const LONGEST_SIDE: usize = 400;
 pub const MOST_PLACES: usize = 5_000;
+pub const MOST_SEAS: usize = 100;
 
 /// A map as it is written in a `.map.ron` file, before it is checked.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -23,13 +24,15 @@ pub struct MapFile {
     pub rivers: Vec<MapFileRiver>,
     pub fortresses: Vec<MapFileFortress>,
     #[serde(default)]
-    pub towns: Vec<MapFileTown>,
+    pub towns: Vec<MapFileNamedHex>,
     #[serde(default)]
     pub roads: Vec<Vec<String>>,
     #[serde(default)]
     pub bridges: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub provinces: Vec<MapFileProvince>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub seas: Vec<MapFileNamedHex>,
 }
 
 /// A river as it is written in a map file: a name, and hexsides such as "0304/0305" from source to mouth.
@@ -49,10 +52,10 @@ pub struct MapFileFortress {
     pub class: u32,
 }
 
-/// A town as it is written in a map file.
+/// A town, or the name of a sea, as it is written in a map file.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct MapFileTown {
+pub struct MapFileNamedHex {
     pub name: String,
     pub hex: String,
 }
@@ -83,9 +86,30 @@ impl MapFile {
         self.add_roads(&mut map, &mut review);
         self.add_places(&mut map, &mut review);
         let provinces = self.painted_provinces(&map, &mut review);
+        let seas = self.sea_names(&map, &mut review);
         let warnings = review.finish()?;
-        map.finish(&provinces);
+        map.finish(&provinces, &seas);
         Ok((map, warnings))
+    }
+
+    /// The names of the seas. One that is on land is passed over, with a warning.
+    pub fn sea_names(&self, map: &Map, review: &mut ProblemCollector) -> Vec<SeaName> {
+        let field = RonErrorLocation::field("seas");
+        if self.seas.len() > MOST_SEAS {
+            review.error(&field, format!("a map may name at most {MOST_SEAS} seas"));
+            return Vec::new();
+        }
+        let mut seas = Vec::new();
+        for MapFileNamedHex { name, hex } in &self.seas {
+            let place = field.clone().entry(format_args!("sea \"{name}\""), name);
+            review.accept(&place, names::check_name(name));
+            match review.accept(&place, map.parse_hex(hex)) {
+                Some(hex) if map.is_sea(hex) => seas.push(SeaName { name: name.as_str().into(), hex }),
+                Some(_) => review.warn(&place, format!("hex {hex} is land, so the name is not used")),
+                None => {}
+            }
+        }
+        seas
     }
 
     /// Maps each hex that is painted into a province to the hex of that province's fortress.
@@ -107,7 +131,7 @@ impl MapFile {
     pub fn dismantle(&mut self, keep: impl Fn(&str) -> bool) {
         self.provinces.retain(|province| keep(&province.fortress));
         let dismantled = self.fortresses.extract_if(.., |fortress| !keep(&fortress.name));
-        self.towns.extend(dismantled.map(|MapFileFortress { name, hex, .. }| MapFileTown { name, hex }));
+        self.towns.extend(dismantled.map(|MapFileFortress { name, hex, .. }| MapFileNamedHex { name, hex }));
     }
 
     /// A map with only the file's terrain, or `None` if the map's size is not allowed.
@@ -236,7 +260,7 @@ impl MapFile {
                 map.fortresses.push(Fortress { name: name.as_str().into(), hex, class });
             }
         }
-        for MapFileTown { name, hex } in &self.towns {
+        for MapFileNamedHex { name, hex } in &self.towns {
             let place = RonErrorLocation::field("towns").entry(format_args!("town \"{name}\""), name);
             if let Some(hex) = review.accept(&place, site(map, name, hex)) {
                 map.towns.push(Town { name: name.as_str().into(), hex });

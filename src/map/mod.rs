@@ -9,6 +9,7 @@ mod hex;
 mod nearest;
 mod provinces;
 mod search;
+mod seas;
 mod terrain;
 #[cfg(test)]
 mod tests;
@@ -24,6 +25,7 @@ pub use hex::{Hex, Hexside};
 pub use nearest::distances;
 pub use provinces::Provinces;
 pub use search::{CostsToReachHexes, ReachedHexes};
+pub use seas::{Sea, SeaName};
 use serde::{Deserialize, Serialize};
 pub use terrain::Terrain;
 pub use waterways::RiverDirection;
@@ -91,7 +93,8 @@ pub struct HexsideFeatures {
 #[derive(Clone, Debug, Default)]
 struct HexFeatures {
     terrain: Option<Terrain>,
-    is_lake: bool,
+    /// The index in `Map::seas` of the hex's sea. `None` for land and for a lake.
+    sea: Option<u16>,
     /// One entry for each side of the hex, clockwise from north.
     crossings: [HexsideFeatures; 6],
     /// The nearest fortress, and its distance in hexes.
@@ -109,6 +112,7 @@ pub struct Map {
     pub fortresses: Vec<Fortress>,
     pub towns: Vec<Town>,
     pub rivers: Vec<River>,
+    pub seas: Vec<Sea>,
     /// One entry for each hex, column by column.
     contents: Vec<HexFeatures>,
     /// For each hexside that has a river, the hex that the hexside's downstream end points at.
@@ -276,6 +280,7 @@ impl Map {
             fortresses: Vec::new(),
             towns: Vec::new(),
             rivers: Vec::new(),
+            seas: Vec::new(),
             contents: terrain
                 .map(|terrain| HexFeatures { terrain: Some(terrain), ..HexFeatures::default() })
                 .collect(),
@@ -286,10 +291,10 @@ impl Map {
 
     /// Builds the map's indexes, once its rivers and places are in. `provinces` maps each painted hex to the
     /// hex of its fortress.
-    fn finish(&mut self, provinces: &BTreeMap<Hex, Hex>) {
+    fn finish(&mut self, provinces: &BTreeMap<Hex, Hex>, seas: &[SeaName]) {
         self.fortresses.sort_by_key(|fortress| (fortress.class, fortress.hex));
         self.find_nearest_fortresses();
-        self.find_lakes();
+        self.find_seas(seas);
         self.flow = waterways::flow(&self.rivers);
         self.by_name = self.places().map(|(name, hex)| (names::fold(name), hex)).collect();
         // A fortress is always in its own province.

@@ -1,4 +1,4 @@
-//! Which way the rivers flow, routes along them, and where land meets sea.
+//! Which way the rivers flow, and routes along them.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Add;
@@ -6,7 +6,7 @@ use std::ops::Add;
 use pathfinding::num_traits::Zero;
 use pathfinding::prelude::{bfs_reach, dijkstra_reach};
 
-use super::{Hex, Hexside, Map, River, Terrain};
+use super::{Hex, Hexside, Map, River};
 
 /// Whether a boat is travelling downstream or upstream.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -131,58 +131,4 @@ impl Map {
         }
         None
     }
-
-    /// Whether `hex` is sea and on the map. Unlike [`Map::terrain`], this does not count hexes off the map as
-    /// sea.
-    pub fn is_sea(&self, hex: Hex) -> bool {
-        self.contains(hex) && self.terrain(hex) == Terrain::Sea
-    }
-
-    /// Whether `hex` is land beside water, be it the sea or a lake.
-    pub fn is_shore(&self, hex: Hex) -> bool {
-        self.terrain(hex) != Terrain::Sea && hex.neighbours().into_iter().any(|next| self.is_sea(next))
-    }
-
-    /// Whether `hex` is land beside the sea. A lake's shore is no coast.
-    pub fn is_coast(&self, hex: Hex) -> bool {
-        let is_open_sea = |next| self.is_sea(next) && !self.is_lake(next);
-        self.terrain(hex) != Terrain::Sea && hex.neighbours().into_iter().any(is_open_sea)
-    }
-
-    /// Whether `hex` is in a lake, or on a lake's shore and no coast.
-    pub fn is_on_a_lake(&self, hex: Hex) -> bool {
-        self.is_lake(hex) || (self.is_shore(hex) && !self.is_coast(hex))
-    }
-
-    fn is_lake(&self, hex: Hex) -> bool {
-        self.contents_of(hex).is_some_and(|contents| contents.is_lake)
-    }
-
-    /// Marks each small body of water that does not reach the edge of the map.
-    pub(super) fn find_lakes(&mut self) {
-        let mut is_seen = vec![false; self.contents.len()];
-        let mut is_new_water = |map: &Self, hex| {
-            map.is_sea(hex)
-                && map.index(hex).is_some_and(|index| !std::mem::replace(&mut is_seen[index], true))
-        };
-        for start in self.hexes() {
-            let mut water = Vec::from_iter(is_new_water(self, start).then_some(start));
-            let mut reaches_the_edge = false;
-            let mut searched = 0;
-            while let Some(&hex) = water.get(searched) {
-                reaches_the_edge |= self.neighbours(hex).count() < 6;
-                water.extend(hex.neighbours().into_iter().filter(|&next| is_new_water(self, next)));
-                searched += 1;
-            }
-            if !reaches_the_edge && water.len() <= LARGEST_LAKE {
-                let indexes: Vec<_> = water.into_iter().filter_map(|hex| self.index(hex)).collect();
-                for index in indexes {
-                    self.contents[index].is_lake = true;
-                }
-            }
-        }
-    }
 }
-
-/// In hexes. Enclosed water that is larger is an inland sea, with ports and fleets.
-const LARGEST_LAKE: usize = 20;

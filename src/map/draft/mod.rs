@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 use pathfinding::prelude::bfs_reach;
 pub use resize::MapEdge;
 
-use super::{Fortress, FortressClass, Hex, Hexside, Map, River, Terrain, Town};
+use super::{Fortress, FortressClass, Hex, Hexside, Map, River, SeaName, Terrain, Town};
 use crate::files::names::{self, Name};
 
 /// One kind of feature that is drawn on a map, in the order that the printed rules draw them. Terrain of a
@@ -88,6 +88,7 @@ pub struct MapDraft {
     pub bridges: Vec<Hexside>,
     /// Maps each hex that is painted into a province to the hex of that province's fortress.
     pub provinces: BTreeMap<Hex, Hex>,
+    pub seas: Vec<SeaName>,
 }
 
 impl MapDraft {
@@ -103,6 +104,7 @@ impl MapDraft {
             roads: Vec::new(),
             bridges: Vec::new(),
             provinces: BTreeMap::new(),
+            seas: Vec::new(),
         }
     }
 
@@ -220,7 +222,7 @@ impl MapDraft {
             }
         }
         map.rivers = self.rivers.clone();
-        map.finish(&self.provinces);
+        map.finish(&self.provinces, &self.seas);
         map
     }
 }

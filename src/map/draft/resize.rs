@@ -2,7 +2,7 @@
 
 use super::MapDraft;
 use crate::map::file::LONGEST_SIDE;
-use crate::map::{Hex, Hexside, River};
+use crate::map::{Hex, Hexside, River, SeaName};
 
 /// One of the four edges of the map, at which a row or a column can be added or removed.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -79,6 +79,11 @@ impl MapDraft {
                 .provinces
                 .iter()
                 .filter_map(|(&hex, &seat)| carry(hex).zip(carry(seat)))
+                .collect(),
+            seas: self
+                .seas
+                .iter()
+                .filter_map(|sea| Some(SeaName { hex: carry(sea.hex)?, ..sea.clone() }))
                 .collect(),
             ..ground.clone()
         })

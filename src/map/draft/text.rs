@@ -18,6 +18,7 @@ impl MapDraft {
         let Some(ground) = file.ground(&mut review) else { return Err(review.into_problems()) };
         let mut draft = Self::new(&file.name, ground.columns, ground.rows, |hex| ground.terrain(hex));
         draft.notes = source.opening_comments();
+        draft.seas = file.sea_names(&ground, &mut review);
         let mut sides = |field, texts: &[String]| -> Vec<Hexside> {
             texts
                 .iter()
@@ -133,6 +134,13 @@ impl MapDraft {
                 format!("    bridges: {},\n", sides(&self.bridges))
             },
             block("provinces", provinces.into_iter().filter_map(province).collect()),
+            block(
+                "seas",
+                self.seas
+                    .iter()
+                    .map(|sea| site(&DraftPlace { name: sea.name.clone(), hex: sea.hex, class: None }))
+                    .collect(),
+            ),
             ")\n".into(),
         ]
         .concat()

@@ -87,6 +87,9 @@ fn objects(draft: &MapDraft) -> Vec<TiledObject<'_>> {
         let class = site.class.map_or("town".into(), |class| format!("fortress {}", class.number()));
         add(&class, &site.name, vec![site.hex.point()]);
     }
+    for sea in &draft.seas {
+        add("sea name", &sea.name, vec![sea.hex.point()]);
+    }
     for road in &draft.roads {
         add("road", "", road.iter().map(|hex| hex.point()).collect());
     }

@@ -226,7 +226,7 @@ impl TiledImport {
         let points: Vec<_> =
             pixels.into_iter().map(|at| grid.point(at.x + offset.x, at.y + offset.y)).collect();
         let hexes: Vec<_> = points.iter().map(|&point| Hex::nearest(point)).collect();
-        let is_ours = ["river", "road", "bridge", "town", "province"].contains(&&*class)
+        let is_ours = ["river", "road", "bridge", "town", "province", "seaname"].contains(&&*class)
             || class.starts_with("fortress");
         let Some((&point, &hex)) = points.first().zip(hexes.first()).filter(|_| is_ours) else {
             return Ok(());
@@ -266,6 +266,7 @@ impl TiledImport {
                 });
                 draft.bridges.extend(far.and_then(|far| Hexside::between(hex, far)));
             }
+            "seaname" => draft.seas.push(crate::map::SeaName { name: object.name.as_str().into(), hex }),
             "province" => draft.provinces.extend(draft.site_named(&object.name).map(|seat| (hex, seat.hex))),
             _ if draft.sites.len() >= MOST_PLACES => {
                 return Err(format!("a map may have at most {MOST_PLACES} fortresses and towns"));

@@ -20,6 +20,12 @@ spelt_enum! {
     Weather as "weather" { #[default] Fair, Rain, Snow }
 }
 
+spelt_enum! {
+    /// One sea's weather for a week, under the house rule for it.
+    #[derive(Default)]
+    SeaWeather as "weather at sea" { #[default] Fair, Calm, Storm }
+}
+
 /// A week of the campaign, stored as the number of weeks since the spring of year 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct CampaignWeek(pub u32);
@@ -49,6 +55,10 @@ impl CampaignWeek {
 
     pub fn ends_season(self) -> bool {
         self.week() == WEEKS_IN_SEASON
+    }
+
+    pub fn is_in_the_season_of(self, other: Self) -> bool {
+        self.last_of_season() == other.last_of_season()
     }
 
     pub fn last_of_season(self) -> Self {

@@ -4,10 +4,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::board::Board;
-use super::calendar::{CampaignWeek, Weather};
+use super::calendar::{CampaignWeek, SeaWeather, Weather};
 use super::decisions::{DecisionChoice, DiplomaticProposal};
 use super::knowledge::DeclaredStrength;
-use super::measures::{Mp, Percent, Points};
+use super::measures::{Mp, Odds, Percent, Points};
 use super::orders::RequestToComputerAlly;
 use super::pieces::{Equipment, Force, ForceKind, SupplyState};
 use super::reckoning::battle::BattleResult;
@@ -16,7 +16,7 @@ use super::reckoning::levy::LevyItem;
 use super::reckoning::losses::Losses;
 use super::reckoning::marching::{MarchAllowance, MarchObstacle};
 use super::reckoning::voyage::Berth;
-use super::roll::ModifiedRoll;
+use super::roll::{ModifiedRoll, RollModifiers};
 use super::tables::DefeatSequel;
 use crate::campaign::{CountryId, CountrySet, DispatchWeight};
 use crate::files::names::Name;
@@ -125,6 +125,10 @@ pub enum FoodSource {
     Fleet {
         from: Hex,
     },
+    /// There is a line, but it cannot feed so many. The rest came from the trains, which hold `left`.
+    OverloadedLine {
+        left: Points,
+    },
     /// Food came by sea to a besieged port that no enemy fleet blockades.
     Sea,
     Land,
@@ -226,6 +230,11 @@ pub enum Event {
         die: u8,
         weather: Weather,
     },
+    /// The weather on the sea that the entry's hex is in.
+    SeaWeather {
+        die: u8,
+        weather: SeaWeather,
+    },
     Deliberated {
         force: ForceNamedInEvent,
         about: ComputerRollSubject,
@@ -293,6 +302,15 @@ pub enum Event {
     Battle {
         sides: [EngagedSide; 2],
         rolls: [ModifiedRoll; 2],
+        verdict: BattleResult,
+        losses: [Losses; 2],
+    },
+    /// A battle settled on Bailey's table, with one die. In each pair the attacker comes first.
+    PrintedBattle {
+        sides: [EngagedSide; 2],
+        odds: Odds,
+        die: u8,
+        modifiers: [RollModifiers; 2],
         verdict: BattleResult,
         losses: [Losses; 2],
     },
@@ -389,6 +407,12 @@ pub enum Event {
         supply: SupplyState,
         larder: FoodSource,
     },
+    /// An enemy army in `enemy` took the convoys that were coming to an invading force from `home`.
+    CommunicationsCut {
+        force: ForceNamedInEvent,
+        enemy: Hex,
+        home: Hex,
+    },
     Deserted {
         force: ForceNamedInEvent,
         points: Points,
@@ -405,6 +429,10 @@ pub enum Event {
         country: CountryId,
         levy: Points,
         refilled: Points,
+        purchases: Vec<(LevyItem, Hex)>,
+    },
+    Mustered {
+        country: CountryId,
         purchases: Vec<(LevyItem, Hex)>,
     },
     Boarded {
@@ -430,6 +458,18 @@ pub enum Event {
     RiverClosed {
         vessel: ForceNamedInEvent,
         by: RiverBlocker,
+    },
+    /// A blockaded fleet tried to leave port: it slipped out in a storm, or was held there by a calm.
+    Blockaded {
+        fleet: ForceNamedInEvent,
+        slipped_out: bool,
+    },
+    /// A fleet of `ships` was at sea in a storm.
+    WeatheredStorm {
+        fleet: ForceNamedInEvent,
+        ships: u16,
+        lost: u16,
+        drowned: Points,
     },
     SeaContact {
         sides: [NavalSide; 2],
@@ -493,4 +533,16 @@ pub enum Event {
         alliance: Name,
         score: Option<u32>,
     },
+}
+
+impl Event {
+    /// The two sides and the result, if this is a battle on land, however it was settled.
+    pub fn land_battle(&self) -> Option<(&[EngagedSide; 2], &BattleResult)> {
+        match self {
+            Self::Battle { sides, verdict, .. }
+            | Self::PrintedBattle { sides, verdict, .. }
+            | Self::TableBattle { sides, verdict, .. } => Some((sides, verdict)),
+            _ => None,
+        }
+    }
 }

@@ -6,13 +6,22 @@ use super::tables::Tables;
 use crate::campaign::HouseRuleSwitch;
 use crate::files::names;
 
-/// Each on-or-off house rule: its name in the rules file, its label for players, and what it does.
-const SWITCHES: [(&str, &str, &str); 5] = [
-    ("head_on_contact", "Head-on contact", "Enemies that would swap hexes meet instead."),
-    ("contact_as_printed", "Contact as printed", "A force can march through the hex of a standing enemy."),
-    ("open_board", "Open board", "Every counter is in sight, though never its strength or class."),
-    ("table_battles", "Battles with figures", "Each battle may be taken to the table."),
-    ("real_dice", "Real dice", "You type in your own rolls for battles."),
+/// Each on-or-off house rule: its name in the rules file, its label for players, what it does, and its setting in
+/// the game as Bailey printed it, if that matters.
+const SWITCHES: [(&str, &str, &str, Option<bool>); 8] = [
+    (
+        "contact_as_printed",
+        "Contact as printed",
+        "A force can march through the hex of a standing enemy.",
+        Some(true),
+    ),
+    ("printed_battle", "Printed battle", "Bailey's own table settles a battle, with one die.", Some(true)),
+    ("muster", "Muster", "Each country chooses its own army before the war.", Some(true)),
+    ("sea_weather", "Weather at sea", "Storms sink ships, calms slow them, and blockades hold.", Some(true)),
+    ("head_on_contact", "Head-on contact", "Enemies that would swap hexes meet instead.", None),
+    ("open_board", "Open board", "Every counter is in sight, though never its strength or class.", None),
+    ("table_battles", "Battles with figures", "Each battle may be taken to the table.", None),
+    ("real_dice", "Real dice", "You type in your own rolls for battles.", None),
 ];
 
 impl Tables {
@@ -53,10 +62,11 @@ impl Tables {
     pub fn offered_switches(&self) -> Vec<HouseRuleSwitch> {
         let states = serde_json::to_value(&self.switches).unwrap_or_default();
         SWITCHES
-            .map(|(name, label, meaning)| HouseRuleSwitch {
+            .map(|(name, label, meaning, as_printed)| HouseRuleSwitch {
                 name,
                 label,
                 meaning,
+                as_printed,
                 is_on: states[name] == true,
             })
             .to_vec()

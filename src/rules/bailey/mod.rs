@@ -30,6 +30,7 @@ pub mod rulebook;
 mod scenario;
 pub mod sheets;
 mod step;
+mod table_checks;
 pub mod tables;
 pub mod tabletop;
 #[cfg(test)]

@@ -129,6 +129,12 @@ pub enum Refusal {
     TooDear { cost: Points, points: Points },
     #[error("that raises {raised} points of troops, and the army has room for only {room}")]
     OverCeiling { raised: Points, room: Points },
+    #[error("a levy raises only line troops")]
+    OnlyLineTroops,
+    #[error("that spends {cost} points on guard, and the most is {most}")]
+    TooManyGuards { cost: Points, most: Points },
+    #[error("a country must muster some troops")]
+    NoTroopsMustered,
 }
 
 /// Why one hex cannot be entered from another.

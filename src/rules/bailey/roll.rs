@@ -26,6 +26,8 @@ pub enum RollPurpose {
     SeaBattle = 12,
     Plan = 13,
     Sally = 14,
+    SeaWeather = 15,
+    Wreck = 16,
 }
 
 /// The reason for a modifier to a die roll, a movement allowance or a rate of desertion.
@@ -63,6 +65,14 @@ pub enum ModifierCause {
     CommonDanger,
     NoDanger,
     Neutrality,
+    SecondCorps,
+    FrozenGround,
+    EliteTroops,
+    RawTroops,
+    Victories,
+    Defeats,
+    Calm,
+    Blockading,
 }
 
 impl fmt::Display for ModifierCause {
@@ -99,6 +109,14 @@ impl fmt::Display for ModifierCause {
             Self::CommonDanger => f.write_str("a stronger enemy of both"),
             Self::NoDanger => f.write_str("no need of an ally"),
             Self::Neutrality => f.write_str("its neutrality"),
+            Self::SecondCorps => f.write_str("a second corps"),
+            Self::FrozenGround => f.write_str("frozen ground"),
+            Self::EliteTroops => f.write_str("elite troops"),
+            Self::RawTroops => f.write_str("raw troops"),
+            Self::Victories => f.write_str("this season's victories"),
+            Self::Defeats => f.write_str("this season's defeats"),
+            Self::Calm => f.write_str("a calm"),
+            Self::Blockading => f.write_str("blockading"),
             Self::Hungry => f.write_str("short of food"),
             Self::Committed => f.write_str("it came to fight"),
         }

@@ -23,6 +23,8 @@ pub const PHASES: [&str; 13] = [
 /// One step in the order of play. A week can pause for a player, and be saved, between any two steps.
 #[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum WeekStep {
+    /// Before the first week, raises the armies that the countries have chosen.
+    Muster,
     Orders,
     /// Carries out the answers to this week's offers to exchange prisoners.
     Replies,
@@ -71,7 +73,12 @@ impl WeekStep {
             Self::Siege => 11,
             Self::Supply => 12,
             Self::Desertion | Self::WeekEnd | Self::Over => 13,
-            Self::Embassies | Self::Treaties | Self::Interphase | Self::Recruiting | Self::NewWeek => 0,
+            Self::Muster
+            | Self::Embassies
+            | Self::Treaties
+            | Self::Interphase
+            | Self::Recruiting
+            | Self::NewWeek => 0,
         }
     }
 

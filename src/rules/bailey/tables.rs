@@ -4,7 +4,7 @@ use std::ops::Index;
 
 use serde::{Deserialize, Serialize};
 
-use super::calendar::{Season, Weather};
+use super::calendar::{SeaWeather, Season, Weather};
 use super::kinds::{Arm, DegreeOfVictory, Equipment, Temperament, TerritoryKind, TroopQualityClass};
 use super::measures::{Mp, Odds, Percent, Points};
 use crate::files::SourceFile;
@@ -92,9 +92,41 @@ pub enum DefeatSequel {
     Surrender,
 }
 
+/// A cell of Bailey's battle table: a Stand Off, or the side that wins and by what grade.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum PrintedResult {
+    #[serde(rename = "aD")]
+    AttackerDecisive,
+    #[serde(rename = "aM")]
+    AttackerMajor,
+    #[serde(rename = "aL")]
+    AttackerMinor,
+    #[serde(rename = "aQ")]
+    AttackerQuestionable,
+    #[serde(rename = "S")]
+    StandOff,
+    #[serde(rename = "dQ")]
+    DefenderQuestionable,
+    #[serde(rename = "dL")]
+    DefenderMinor,
+    #[serde(rename = "dM")]
+    DefenderMajor,
+    #[serde(rename = "dD")]
+    DefenderDecisive,
+}
+
 tables! {
     /// The house rules that are simply on or off.
-    Switches { head_on_contact: bool, contact_as_printed: bool, open_board: bool, table_battles: bool, real_dice: bool }
+    Switches {
+        head_on_contact: bool,
+        contact_as_printed: bool,
+        open_board: bool,
+        table_battles: bool,
+        real_dice: bool,
+        printed_battle: bool,
+        muster: bool,
+        sea_weather: bool,
+    }
     /// The lowest die that carries a fortress by storm, and the stormers' casualties as a share of the points
     /// inside.
     StormRow { from: u8, casualties: Percent }
@@ -107,12 +139,15 @@ tables! {
         march: MarchTable,
         barges: BargeTable,
         fleets: FleetTable,
+        sea_weather: SeaWeatherTable,
         battle: BattleTable,
+        printed_battle: PrintedBattleTable,
         extrication: ExtricationTable,
         siege: SiegeTable,
         supply: SupplyTable,
         desertion: DesertionTable,
         interphase: InterphaseTable,
+        muster: MusterTable,
         sight: SightTable,
         score: ByFortress<u8>,
         diplomacy: DiplomacyTable,
@@ -147,6 +182,10 @@ tables! {
     BargeTable { allowance: Mp, rain: Mp, snow: Mp, downstream: Mp, upstream: Mp, capacity: Points, price: Points }
     /// The speed of fleets, the capacity and price of one ship, and the losses in sea battles.
     FleetTable { allowance: Mp, sea_hex: Mp, capacity: Points, price: Points, loss: Percent, exchange: u8 }
+    /// The weather at sea by season, and what storms, calms and blockades do to fleets.
+    SeaWeatherTable { dice: BySeason<SeaWeatherRow>, sinks_on: u8, calm: Percent, blockader: i8 }
+    /// The highest die that gives a storm in a season, and the highest that gives a calm.
+    SeaWeatherRow { storm: u8, calm: u8 }
     /// How much notice a country must give to leave its alliance.
     DiplomacyTable { weeks_of_notice: u8 }
     /// The modifiers and losses of a land battle that is settled by dice.
@@ -155,6 +194,7 @@ tables! {
         surrender_odds: Odds,
         ground: ByTerrainGroup<i8>,
         entrenched: i8,
+        second_corps: i8,
         river: i8,
         boats: i8,
         half_rations: i8,
@@ -165,6 +205,28 @@ tables! {
         seriously_wounded: Percent,
         routed_captured: Percent,
     }
+    /// Bailey's own Quick Battle: its modifiers, its results by odds and total, and the losses that are known.
+    PrintedBattleTable {
+        rain: i8,
+        snow: i8,
+        ground: ByTerrainGroup<i8>,
+        entrenched: i8,
+        class_shares: (Percent, Percent),
+        elite: i8,
+        raw: i8,
+        half_rations: i8,
+        out_of_supply: i8,
+        good_general: i8,
+        poor_general: i8,
+        victory: i8,
+        defeat: i8,
+        odds: Vec<Odds>,
+        rows: Vec<PrintedBattleRow>,
+        stand_off: Percent,
+        questionable_winner: Percent,
+    }
+    /// One row of Bailey's battle table: its lowest total, and its result at each of the odds.
+    PrintedBattleRow { from: i8, results: Vec<PrintedResult> }
     /// One grade of battle result: the margin of dice that gives it, each side's losses, and its extrication
     /// modifier.
     GradeRow { margin: u8, loser: Percent, routed: Percent, winner: Percent, extrication: i8 }
@@ -192,6 +254,7 @@ tables! {
         engineers: i8,
         rain: i8,
         snow: i8,
+        winter: i8,
         no_supply_line: i8,
         one_step_from: i8,
         two_steps_from: i8,
@@ -213,6 +276,9 @@ tables! {
     SupplyTable {
         line: Mp,
         blocking_points: Points,
+        most_fed: Points,
+        rear_points: Points,
+        rear_detour: u8,
         train: Points,
         most_trains: u8,
         largest_forager: Points,
@@ -230,6 +296,16 @@ tables! {
     }
     /// Recruiting between seasons: what fortresses yield, the limit on an army's size, and the prices of equipment.
     InterphaseTable { levy: ByFortress<Points>, conquered: Percent, ceiling: Percent, prices: ByEquipment<Points> }
+    /// Choosing an army before the war: the sum to spend, the prices of the classes, and the standard choice.
+    MusterTable {
+        points: Points,
+        price: ByClass<Percent>,
+        most_on_guard: Percent,
+        standard: ByTemperament<MusterShares>,
+        ships_to_a_port: u8,
+    }
+    /// The shares of its points that the standard muster spends on each kind of troops.
+    MusterShares { garrisons: Percent, guard: Percent, horse: Percent, guns: Percent }
     /// How many hexes forces can see, and for how many weeks a sighting is remembered.
     SightTable { hexes: u8, cavalry_hexes: u8, weeks_remembered: u8 }
     /// The dice tables and thresholds that the `book` level of computer opponent plays by.
@@ -276,106 +352,19 @@ impl WeatherRow {
     }
 }
 
+impl SeaWeatherRow {
+    pub fn on(&self, die: u8) -> SeaWeather {
+        match die {
+            _ if die <= self.storm => SeaWeather::Storm,
+            _ if die <= self.calm => SeaWeather::Calm,
+            _ => SeaWeather::Fair,
+        }
+    }
+}
+
 impl Tables {
     pub fn standard() -> Self {
         let text = include_str!("../../../assets/rules/horse-and-musket.ron");
         SourceFile::new("the rules file", text).parse_ron().expect("the built-in rules file is sound")
-    }
-
-    /// Finds the values that would make the rules unplayable. Each fault is a field's name and what is wrong with
-    /// it.
-    pub fn faults(&self) -> Vec<(&'static str, &'static str)> {
-        let Self { troops, march, battle, .. } = self;
-        let goings = [
-            TerrainGroup::Open,
-            TerrainGroup::HillsOrWoods,
-            TerrainGroup::HillsAndWoods,
-            TerrainGroup::ForestOrMountains,
-        ];
-        let mut costs = goings
-            .iter()
-            .flat_map(|&going| march.across_country[going].into_iter().chain([march.by_road[going]]));
-        let all = Percent::ALL;
-        let checks = [
-            (costs.all(|cost| cost > Mp::ZERO), "march", "every hex must cost something to enter"),
-            (
-                march.bridge.min(march.pontoons) >= Mp::ZERO,
-                "march",
-                "a river crossing cannot cost less than nothing",
-            ),
-            (
-                self.barges.downstream.min(self.barges.upstream) > Mp::ZERO,
-                "barges",
-                "every hexside must cost something",
-            ),
-            (self.fleets.sea_hex > Mp::ZERO, "fleets", "every hex must cost something to enter"),
-            (
-                self.fleets.price.min(self.barges.price) >= Points::whole(1),
-                "price",
-                "a vessel costs at least 1 point",
-            ),
-            (
-                self.fleets.capacity <= Points::whole(10_000),
-                "fleets",
-                "a ship may carry at most 10,000 points",
-            ),
-            (march.battle <= Mp::ZERO, "march", "a battle cannot add MP"),
-            (
-                Arm::ALL.iter().all(|&arm| troops.full_strength[arm] >= Points::whole(1)),
-                "full_strength",
-                "a unit needs at least 1 point",
-            ),
-            (
-                DegreeOfVictory::ALL
-                    .iter()
-                    .map(|&grade| &battle.grades[grade])
-                    .all(|row| row.loser + row.routed <= all && row.winner <= all),
-                "grades",
-                "a side's losses come to over 100%",
-            ),
-            (self.extrication.results.iter().all(|row| row.loss <= all), "results", "a loss is over 100%"),
-            (
-                TroopQualityClass::ALL.iter().all(|&class| troops.fighting_value[class] > Percent::ZERO),
-                "fighting_value",
-                "every class must be worth something",
-            ),
-            (
-                Arm::ALL.iter().all(|&arm| troops.full_strength[arm] <= Points::whole(1_000)),
-                "full_strength",
-                "a unit may have at most 1,000 points",
-            ),
-            (
-                FortressClass::ALL.iter().all(|&class| {
-                    Arm::ALL.iter().all(|&arm| self.interphase.levy[class] <= troops.full_strength[arm] * 20)
-                }),
-                "levy",
-                "a fortress may yield at most 20 units' worth",
-            ),
-            (
-                self.supply.train <= Points::whole(1_000_000),
-                "train",
-                "a train may hold at most 1,000,000 point-weeks",
-            ),
-            (battle.dead + battle.seriously_wounded <= all, "dead", "dead and wounded come to over 100%"),
-            (
-                battle.routed_captured.max(self.extrication.captured) <= all,
-                "captured",
-                "the share is over 100%",
-            ),
-            (
-                FortressClass::ALL
-                    .iter()
-                    .all(|&class| self.siege.points_to_a_sally[class] >= Points::whole(1)),
-                "points_to_a_sally",
-                "it must be at least 1 point",
-            ),
-            (self.interphase.conquered <= all, "conquered", "the share is over 100%"),
-            (!self.extrication.results.is_empty(), "results", "the extrication table needs a row"),
-        ];
-        checks
-            .into_iter()
-            .filter(|(is_sound, ..)| !is_sound)
-            .map(|(_, field, cause)| (field, cause))
-            .collect()
     }
 }

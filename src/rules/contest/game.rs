@@ -88,6 +88,7 @@ impl<S: TwoSidedRules> TwoSidedCampaign<S> {
             label: "Table battles",
             meaning,
             is_on: self.bookkeeping.offers_table,
+            as_printed: None,
         }]
     }
 

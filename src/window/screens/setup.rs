@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use egui::{RichText, Ui};
 
-use crate::campaign::{CampaignSetup, ComputerLevel, CountryController, folders, fresh_seed, shelf};
+use crate::campaign::{
+    CampaignSetup, ComputerLevel, CountryController, HouseRuleSwitch, folders, fresh_seed, shelf,
+};
 use crate::files::{self, Problems};
 use crate::map::continent;
 use crate::rules::{Scenario, book_of, random};
@@ -262,6 +264,7 @@ impl SelectedScenario {
         }
         ui.separator();
         ui.label(theme::aside("House rules"));
+        as_printed(ui, &mut self.preview.switches);
         for switch in &mut self.preview.switches {
             ui.checkbox(&mut switch.is_on, format!("{}. {}", switch.label, switch.meaning));
         }
@@ -279,6 +282,18 @@ impl SelectedScenario {
         match self.scenario.start(&CampaignSetup { seed: fresh_seed(), seats: seats.collect(), switches }) {
             Ok(game) => AppRequest::Begin(game.into()),
             Err(cause) => AppRequest::Complain(cause),
+        }
+    }
+}
+
+/// Shows the one choice that sets every house rule as Bailey printed the game, if the rule book has such rules.
+fn as_printed(ui: &mut Ui, switches: &mut [HouseRuleSwitch]) {
+    let mut concerned: Vec<_> = switches.iter_mut().filter_map(|it| Some((it.as_printed?, it))).collect();
+    let mut is_chosen = concerned.iter().all(|(printed, switch)| switch.is_on == *printed);
+    let label = "As Bailey printed it. Use every rule of his that has been found.";
+    if !concerned.is_empty() && ui.checkbox(&mut is_chosen, label).changed() {
+        for (printed, switch) in &mut concerned {
+            switch.is_on = *printed == is_chosen;
         }
     }
 }

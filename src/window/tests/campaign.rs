@@ -64,6 +64,26 @@ fn a_house_rule_is_turned_on_for_a_new_campaign() {
 }
 
 #[test]
+fn one_choice_plays_the_game_as_printed_and_it_begins_with_the_muster() {
+    let mut player = SimulatedUser::at(None);
+    player.press("New campaign").ui.get_by_label_contains("As Bailey printed it").click();
+    player.settle();
+    let switches = player.press("Begin as Prussia").seat().view.board.tables.switches.clone();
+    assert!(
+        switches.printed_battle && switches.muster && switches.sea_weather && switches.contact_as_printed
+    );
+    player.press("Start from nothing").press("Add guard cavalry regiment").press("Add militia battalion");
+    assert!(player.sees("110 points of troops, and 2,872.5 points unspent"));
+    let seat = player.press("Muster them").seat();
+    let ours = seat.forces.iter().filter(|force| force.country() == seat.country);
+    assert_eq!(
+        ours.map(|force| force.troops.describe()).collect::<Vec<_>>(),
+        ["1 battalion and 1 cavalry regiment"]
+    );
+    assert!(seat.is_writing_orders() && seat.view.date == seat.view.board.start);
+}
+
+#[test]
 fn the_books_show_rosters_fortresses_prisoners_strength_and_losses() {
     let mut player = SimulatedUser::leading("silesia-1757", "Prussia");
     assert!(player.week().press("Campaign").press("King's Army").sees("Retzow Grenadiers"));

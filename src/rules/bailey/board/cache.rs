@@ -11,8 +11,8 @@ pub const GREATEST_CAVALRY_EDGE: usize = 3;
 pub struct DistanceAndBattleCache {
     /// The marching cost to each fortress, indexed by `FortressId`: first without pontoons, then with them.
     pub(in crate::rules::bailey) distances: OnceLock<Vec<[OnceLock<CostsToReachHexes>; 2]>>,
-    /// The attacker's and defender's average results, for each lead in modifiers from `-GREATEST_LEAD` up.
-    pub(in crate::rules::bailey) battles: OnceLock<Vec<[AverageBattle; 2]>>,
+    /// The attacker's and defender's average results, by column of odds and then by lead in modifiers.
+    pub(in crate::rules::bailey) battles: OnceLock<Vec<Vec<[AverageBattle; 2]>>>,
 }
 
 /// A clone of the cache is empty, because a board is cloned only in order to change its tables.

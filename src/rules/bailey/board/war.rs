@@ -1,4 +1,4 @@
-//! The changing state of alliances, fortresses and bridges.
+//! The changing state of alliances, fortresses, bridges and seas.
 
 use bevy_ecs::resource::Resource;
 use serde::{Deserialize, Serialize};
@@ -7,7 +7,7 @@ use super::{Board, TerritoryKind};
 use crate::campaign::{CountryId, CountrySet};
 use crate::files::names::Name;
 use crate::map::{FortressId, Hex};
-use crate::rules::bailey::calendar::CampaignWeek;
+use crate::rules::bailey::calendar::{CampaignWeek, SeaWeather};
 use crate::rules::bailey::measures::Points;
 
 /// A siege in progress. Both the besiegers and the defenders know all of this.
@@ -46,6 +46,9 @@ pub struct War {
     /// Countries that have given notice to leave their alliances, each with its last week as a member.
     #[serde(default)]
     pub notices: Vec<(CountryId, CampaignWeek)>,
+    /// The weather last rolled for each of the map's seas. Empty without the house rule for it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub seas: Vec<SeaWeather>,
 }
 
 impl War {
@@ -167,6 +170,11 @@ impl War {
             Some(id) if self.is_friendly(id, country) => TerritoryKind::Allied,
             _ => TerritoryKind::Enemy,
         }
+    }
+
+    /// The weather on the sea that `hex` is in or, for a port, beside.
+    pub fn sea_weather(&self, board: &Board, hex: Hex) -> SeaWeather {
+        board.map.sea_at(hex).and_then(|sea| self.seas.get(sea).copied()).unwrap_or_default()
     }
 
     pub fn is_broken(&self, a: Hex, b: Hex) -> bool {

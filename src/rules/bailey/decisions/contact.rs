@@ -18,26 +18,16 @@ pub struct WhatIsKnownOnContact {
     pub theirs: DeclaredStrength,
     #[serde(default)]
     pub roles: RoleFactors,
-    pub enemy_came_over_river: bool,
+    /// How the enemy stands for battle, as far as can be seen.
     #[serde(default)]
-    pub enemy_came_from_boats: bool,
-    #[serde(default)]
-    pub enemy_is_entrenched: bool,
-    #[serde(default)]
-    pub enemy_supply: SupplyState,
+    pub enemy_stance: BattleSideFactors,
 }
 
 impl WhatIsKnownOnContact {
     /// The enemy as it will fight, if it has only line troops.
     pub fn enemy(&self) -> BattleSideFactors {
-        BattleSideFactors {
-            commander: self.theirs.commander.clone(),
-            supply: self.enemy_supply,
-            came_over_river: self.enemy_came_over_river,
-            came_from_boats: self.enemy_came_from_boats,
-            is_entrenched: self.enemy_is_entrenched,
-            ..BattleSideFactors::assumed(self.theirs.points)
-        }
+        let DeclaredStrength { points, ref commander, .. } = self.theirs;
+        BattleSideFactors { points, commander: commander.clone(), ..self.enemy_stance.clone() }.as_declared()
     }
 
     /// Our chances in the battle that follows the two sides' choices, if the enemy has only line troops.
@@ -82,9 +72,10 @@ impl WhatIsKnownOnContact {
             None => "Neither side was here first, so a side that alone chooses to fight attacks.",
         };
         let signs = [
-            (self.enemy_is_entrenched, "entrenched"),
-            (self.enemy_supply == SupplyState::HalfRations, "on half rations"),
-            (self.enemy_supply == SupplyState::Out, "out of supply"),
+            (self.enemy_stance.is_entrenched, "entrenched"),
+            (self.enemy_stance.has_second_corps, "in two corps from different sides"),
+            (self.enemy_stance.supply == SupplyState::HalfRations, "on half rations"),
+            (self.enemy_stance.supply == SupplyState::Out, "out of supply"),
         ];
         let signs: Vec<_> = signs.into_iter().filter(|sign| sign.0).map(|sign| sign.1.to_owned()).collect();
         if signs.is_empty() {

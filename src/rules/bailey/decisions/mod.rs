@@ -13,6 +13,8 @@ use super::measures::{Mp, Points};
 use super::orders::Refusal;
 use super::pieces::ForceId;
 use super::reckoning::levy::{LevyItem, LevySpendingPlan, RecruitingBudget};
+use super::reckoning::muster::Muster;
+use super::reckoning::sea_battle::Blockader;
 use super::tabletop::Engagement;
 use super::tabletop::result::EnteredTabletopResult;
 use crate::campaign::CountryId;
@@ -63,6 +65,8 @@ pub enum ReasonForForceDecision {
     SeaContact {
         ours: u16,
         theirs: u16,
+        #[serde(default)]
+        blockader: Blockader,
         enemy: CountryId,
     },
     /// The force was beaten at a friendly fortress, and may retreat inside the walls or away from them.
@@ -150,11 +154,12 @@ impl DiplomaticProposal {
     }
 }
 
-/// What a decision asks: a force's next move, how to spend a levy, a reply to a proposal, or how to fight a battle.
+/// What a decision asks: a force's next move, how to spend a levy or a muster, a reply to a proposal, or how to fight a battle.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum DecisionSubject {
     Force(ForceQuestion),
     Levy(RecruitingBudget),
+    Muster(Muster),
     Proposal(DiplomaticProposal),
     Battle(Box<Engagement>),
 }
@@ -180,7 +185,12 @@ impl DecisionAnswer {
             Self::Choice(choice) => choice.spelling().into(),
             Self::Recruit(plan) => {
                 let purchase = |same: &[(LevyItem, FortressId)]| {
-                    format!("{} {} at {}", same.len(), same[0].0.name(), board.map.fortress(same[0].1).name)
+                    format!(
+                        "{} {} at {}",
+                        same.len(),
+                        same[0].0.full_name(),
+                        board.map.fortress(same[0].1).name
+                    )
                 };
                 let mut items = Vec::new();
                 if plan.refill {
@@ -256,8 +266,6 @@ impl ChoicesMadeByForces {
     }
 }
 
-const LEVY_OPTIONS: [&str; 3] = ["recruit", "refill", "none"];
-
 impl DecisionSubject {
     pub fn kind(&self) -> &'static str {
         match self {
@@ -271,25 +279,27 @@ impl DecisionSubject {
             }) => "refuge",
             Self::Force(ForceQuestion { matter: ReasonForForceDecision::Pursuit { .. }, .. }) => "pursuit",
             Self::Levy(_) => "interphase",
+            Self::Muster(_) => "muster",
             Self::Battle(_) => "battle",
             Self::Proposal(DiplomaticProposal { offer: DiplomaticOffer::Exchange { .. }, .. }) => "exchange",
             Self::Proposal(_) => "alliance",
         }
     }
 
-    /// The options for this question, with the default first. Empty for a levy or a battle, which take other kinds
+    /// The options for this question, with the default first. Empty for a levy, a muster or a battle, which take other kinds
     /// of answer.
     pub fn choices(&self) -> Vec<DecisionChoice> {
         match self {
             Self::Force(dilemma) => dilemma.choices.clone(),
             Self::Proposal(proposal) => proposal.choices().to_vec(),
-            Self::Levy(_) | Self::Battle(_) => Vec::new(),
+            Self::Levy(_) | Self::Muster(_) | Self::Battle(_) => Vec::new(),
         }
     }
 
     pub fn options(&self) -> Vec<&'static str> {
         match self {
-            Self::Levy(_) => LEVY_OPTIONS.to_vec(),
+            Self::Levy(_) => vec!["recruit", "refill", "none"],
+            Self::Muster(_) => vec!["standard"],
             Self::Battle(engagement) if engagement.may_be_tabled => vec!["dice", "table"],
             Self::Battle(_) => vec!["dice"],
             _ => self.choices().into_iter().map(DecisionChoice::spelling).collect(),
@@ -299,6 +309,7 @@ impl DecisionSubject {
     pub fn default_answer(&self, board: &Board) -> DecisionAnswer {
         match self {
             Self::Levy(levy) => DecisionAnswer::Recruit(levy.spend(&[], None, board)),
+            Self::Muster(muster) => DecisionAnswer::Recruit(muster.standard.clone()),
             Self::Battle(_) => DecisionAnswer::Dice(None),
             _ => DecisionAnswer::Choice(self.choices().first().copied().unwrap_or(DecisionChoice::Pass)),
         }
@@ -319,6 +330,7 @@ impl DecisionSubject {
                 levy.bill(recruiting, board)?;
                 Ok(())
             }
+            (Self::Muster(muster), DecisionAnswer::Recruit(plan)) => muster.check(plan, board),
             _ => Err(Refusal::NotAChoice(self.options().join(", "))),
         }
     }

@@ -1,13 +1,14 @@
 //! Parsing the answers that players type.
 
-use super::{DecisionAnswer, DecisionSubject, LEVY_OPTIONS};
+use super::{DecisionAnswer, DecisionSubject};
 use crate::files::names;
 use crate::map::FortressId;
 use crate::rules::bailey::board::Board;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::orders::Refusal;
-use crate::rules::bailey::pieces::Arm;
+use crate::rules::bailey::pieces::{Arm, TroopQualityClass};
 use crate::rules::bailey::reckoning::levy::{LevyItem, LevySpendingPlan, RecruitingBudget};
+use crate::rules::bailey::reckoning::muster::Muster;
 
 impl DecisionSubject {
     /// Reads an answer as `musket decide` takes it.
@@ -19,33 +20,42 @@ impl DecisionSubject {
                     .map(DecisionAnswer::Choice)
                     .ok_or_else(|| names::unknown("choice", typed, self.options()))
             }
-            Self::Battle(_) => parse_battle(typed),
+            Self::Battle(_) => parse_battle(typed, board.tables.switches.printed_battle),
             Self::Levy(_) if names::same(typed, "recruit") => Ok(self.default_answer(board)),
             Self::Levy(_) if names::same(typed, "none") => {
                 Ok(DecisionAnswer::Recruit(LevySpendingPlan::default()))
             }
-            Self::Levy(levy) => parse_recruiting(typed, levy, board).map(DecisionAnswer::Recruit),
+            Self::Muster(_) if names::same(typed, "standard") => Ok(self.default_answer(board)),
+            Self::Levy(budget) | Self::Muster(Muster { budget, .. }) => {
+                parse_recruiting(typed, budget, &self.options(), board).map(DecisionAnswer::Recruit)
+            }
         }
     }
 }
 
 /// Parses an answer to a battle, such as "dice", "dice 7 3 5", "table", "table 120" or "table 120 90".
-fn parse_battle(typed: &str) -> Result<DecisionAnswer, String> {
+fn parse_battle(typed: &str, has_one_die: bool) -> Result<DecisionAnswer, String> {
     let mut parts = typed.split([' ', ',']).filter(|part| !part.is_empty());
     let verb = names::fold(parts.next().unwrap_or_default());
     let numbers: Result<Vec<u16>, _> = parts.map(str::parse::<u16>).collect();
     match (&*verb, numbers.as_deref()) {
         ("dice", Ok([])) => Ok(DecisionAnswer::Dice(None)),
         ("dice", Ok(&[a, b, c])) => Ok(DecisionAnswer::Dice(Some([a, b, c].map(|die| die.min(99) as u8)))),
+        ("dice", Ok(&[a, c])) if has_one_die => Ok(DecisionAnswer::Dice(Some([a, a, c].map(|die| die.min(99) as u8)))),
         ("table", Ok([])) => Ok(DecisionAnswer::Table(None)),
         ("table", Ok(&[each])) => Ok(DecisionAnswer::Table(Some([each; 2]))),
         ("table", Ok(&[attacker, defender])) => Ok(DecisionAnswer::Table(Some([attacker, defender]))),
-        _ => Err("answer \"dice\", or \"dice\" and three rolls, or \"table\" and, if you like, the figures that each side owns".into()),
+        _ => Err("answer \"dice\", or \"dice\" and your rolls, or \"table\" and, if you like, the figures that each side owns".into()),
     }
 }
 
 /// Parses a list of purchases, such as "refill, 2 foot at Berlin, siege guns".
-fn parse_recruiting(typed: &str, levy: &RecruitingBudget, board: &Board) -> Result<LevySpendingPlan, String> {
+fn parse_recruiting(
+    typed: &str,
+    levy: &RecruitingBudget,
+    options: &[&str],
+    board: &Board,
+) -> Result<LevySpendingPlan, String> {
     let mut recruiting = LevySpendingPlan::default();
     for item in typed.split([',', ';', '+']).map(str::trim) {
         if names::same(item, "refill") {
@@ -56,7 +66,8 @@ fn parse_recruiting(typed: &str, levy: &RecruitingBudget, board: &Board) -> Resu
             Some(at) => (&item[..at], board.map.fortress_named(&item[at + 4..])?),
             None => (item, default_depot(item, levy, board).ok_or("every fortress is under siege")?),
         };
-        let (count, ware) = parse_wares(wanted).ok_or_else(|| not_understood(item, depot, board))?;
+        let (count, ware) =
+            parse_purchase(wanted).ok_or_else(|| not_understood(item, options, depot, board))?;
         if ware.price(&board.tables).max(Points::whole(1)) * count.into() > levy.points {
             let cost = ware.price(&board.tables) * count.into();
             return Err(Refusal::TooDear { cost, points: levy.points }.to_string());
@@ -68,18 +79,35 @@ fn parse_recruiting(typed: &str, levy: &RecruitingBudget, board: &Board) -> Resu
 
 /// Where a purchase that names no fortress is made: the first fortress that offers it, or else the first of all.
 fn default_depot(item: &str, levy: &RecruitingBudget, board: &Board) -> Option<FortressId> {
-    let ware = parse_wares(item).map(|(_, ware)| ware);
+    let ware = parse_purchase(item).map(|(_, ware)| ware);
     let offers_it = |&&depot: &&FortressId| ware.is_some_and(|ware| levy.offers(ware, depot, board));
     levy.depots.iter().find(offers_it).or(levy.depots.first()).copied()
 }
 
-fn not_understood(item: &str, depot: FortressId, board: &Board) -> String {
-    let options = LEVY_OPTIONS.join(", ");
+fn not_understood(item: &str, options: &[&str], depot: FortressId, board: &Board) -> String {
+    let options = options.join(", ");
     let place = &board.map.fortress(depot).name;
     let wares = "foot, horse, guns, siege guns, engineers, pontoon train, supply train, flotilla, ship";
     format!(
-        "\"{item}\" is not understood; answer {options}, or list purchases such as \"refill, 2 foot at {place}\" from: {wares}"
+        "\"{item}\" is not understood; answer {options}, or list purchases such as \"horse, 2 foot at {place}\" from: {wares}"
     )
+}
+
+/// Parses a purchase that may name a class, such as "2 guard foot", "horse guards" or "4 militia".
+fn parse_purchase(typed: &str) -> Option<(u16, LevyItem)> {
+    let class_of = |word: &str| names::fold(word).trim_end_matches('s').parse::<TroopQualityClass>().ok();
+    let (classes, mut words): (Vec<_>, Vec<_>) =
+        typed.split_whitespace().partition(|word| class_of(word).is_some());
+    let class = match classes[..] {
+        [] => return parse_wares(typed),
+        [only] => class_of(only)?,
+        _ => return None,
+    };
+    if words.iter().all(|word| word.parse::<u16>().is_ok()) {
+        words.push(Arm::Foot.spelling());
+    }
+    let (count, LevyItem::Unit(arm)) = parse_wares(&words.join(" "))? else { return None };
+    Some((count, LevyItem::of_class(arm, class)))
 }
 
 /// Parses a count and a thing to buy, such as "2 foot", "3 batteries" or "siege guns".

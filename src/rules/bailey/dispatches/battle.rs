@@ -8,11 +8,11 @@ use crate::rules::bailey::events::{
     CaughtReason, EngagedSide, Event, FieldSurrenderReason, ForceNamedInEvent,
 };
 use crate::rules::bailey::knowledge;
-use crate::rules::bailey::measures::Points;
+use crate::rules::bailey::measures::{Odds, Points};
 use crate::rules::bailey::pieces::Equipment;
 use crate::rules::bailey::reckoning::battle::{BattleResult, BattleRole, DegreeOfVictory};
 use crate::rules::bailey::reckoning::losses::Losses;
-use crate::rules::bailey::roll::ModifiedRoll;
+use crate::rules::bailey::roll::RollModifiers;
 use crate::rules::bailey::tables::DefeatSequel;
 
 pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchText> {
@@ -50,9 +50,31 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
             format!("{} follows.", teller.force(force)),
         ),
         Event::Battle { sides, rolls, verdict, losses } => {
-            battle(teller, sides, Some(rolls), verdict, losses)
+            let dice =
+                [0, 1].map(|side| format!("; {}", teller.roll(sides[side].declared.country, &rolls[side])));
+            let margin = rolls[0].total().abs_diff(rolls[1].total());
+            battle(
+                teller,
+                sides,
+                dice,
+                format!("A margin of {margin} is {}.", verdict.grade.name()),
+                verdict,
+                losses,
+            )
         }
-        Event::TableBattle { sides, verdict, losses } => battle(teller, sides, None, verdict, losses),
+        Event::PrintedBattle { sides, odds, die, modifiers, verdict, losses } => {
+            let dice = [0, 1].map(|side| {
+                if teller.knows(sides[side].declared.country) {
+                    format!("; {}", modifiers[side])
+                } else {
+                    String::new()
+                }
+            });
+            battle(teller, sides, dice, printed_reading(teller, *odds, *die, modifiers), verdict, losses)
+        }
+        Event::TableBattle { sides, verdict, losses } => {
+            battle(teller, sides, Default::default(), "It was fought on the table.".into(), verdict, losses)
+        }
         Event::Extricated { side, roll, share, losses, then } => {
             let loss = match losses.total() {
                 Points::ZERO => "gets off the field in good order".into(),
@@ -156,10 +178,32 @@ fn caught(teller: &DispatchWriter, force: &ForceNamedInEvent, how: CaughtReason)
     .because(why)
 }
 
+/// How Bailey's table was read. Only the umpire is told the die, since with it a side could work out the enemy's
+/// class.
+pub(super) fn printed_reading(
+    teller: &DispatchWriter,
+    odds: Odds,
+    die: u8,
+    modifiers: &[RollModifiers; 2],
+) -> String {
+    if teller.viewer == Viewer::Umpire {
+        let total = i32::from(die) + modifiers[0].total() + modifiers[1].total();
+        format!(
+            "Bailey's table at odds of {odds}: die {die}, and with both sides' modifiers a total of {total}."
+        )
+    } else {
+        format!(
+            "Bailey's table at odds of {odds}, where a low total favours the attacker. The die is secret."
+        )
+    }
+}
+
+/// `dice` ends each side's line with what the viewer may know of its roll, and `reading` says how the grade followed.
 fn battle(
     teller: &DispatchWriter,
     sides: &[EngagedSide; 2],
-    rolls: Option<&[ModifiedRoll; 2]>,
+    dice: [String; 2],
+    reading: String,
     verdict: &BattleResult,
     losses: &[Losses; 2],
 ) -> DispatchText {
@@ -179,15 +223,10 @@ fn battle(
     let mut telling = DispatchText::new(DispatchKind::Battle, DispatchWeight::Grave, text);
     for role in [BattleRole::Attacker, BattleRole::Defender] {
         let declared = &sides[role.index()].declared;
-        let roll = rolls
-            .map(|rolls| format!("; {}", teller.roll(declared.country, &rolls[role.index()])))
-            .unwrap_or_default();
+        let roll = &dice[role.index()];
         telling = telling.because(format!("{}, {} points{roll}.", country(role), declared.points.rounded()));
     }
-    let margin = |rolls: &[ModifiedRoll; 2]| {
-        format!("A margin of {} is {}.", rolls[0].total().abs_diff(rolls[1].total()), verdict.grade.name())
-    };
-    telling = telling.because(rolls.map_or("It was fought on the table.".into(), margin));
+    telling = telling.because(reading);
     for role in [verdict.loser.other(), verdict.loser] {
         let hurt = match verdict.routed {
             _ if role != verdict.loser => format!("{} casualties", verdict.winners_casualties.rounded()),

@@ -2,16 +2,21 @@
 
 use super::{DispatchText, DispatchWriter};
 use crate::campaign::{DispatchKind, DispatchWeight};
-use crate::files::english;
-use crate::map::Hex;
 use crate::rules::bailey::events::{Event, FoodSource, ForceNamedInEvent};
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::pieces::{Equipment, SupplyState};
-use crate::rules::bailey::reckoning::levy::LevyItem;
+use crate::rules::bailey::pieces::SupplyState;
+use crate::rules::bailey::reckoning::levy;
 
 pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchText> {
     Some(match event {
         Event::Fed { force, supply, larder } => fed(teller, force, *supply, *larder),
+        Event::CommunicationsCut { force, enemy, home } => {
+            let text = format!("{} is cut off from {}.", teller.force(force), teller.place(*home));
+            DispatchText::new(DispatchKind::Supply, teller.weight_for(force.country), text).because(format!(
+                "An enemy army at {} is behind it, and takes its convoys. Beat that army, or keep one of your own next to it.",
+                teller.place(*enemy)
+            ))
+        }
         Event::Deserted { force, points, rate } => {
             let lost = if *points < Points::whole(10) { *points } else { points.rounded() };
             let text = format!("{} loses {lost} points to desertion.", teller.force(force));
@@ -42,7 +47,7 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
                 deeds.push(format!("refills its units with {refilled} points"));
             }
             if !purchases.is_empty() {
-                deeds.push(format!("raises {}", bought(teller, purchases)));
+                deeds.push(format!("raises {}", levy::describe(purchases, teller.board)));
             }
             let deeds = deeds.join(", and ");
             let text = format!(
@@ -52,6 +57,11 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
             );
             DispatchText::new(DispatchKind::Recruits, teller.weight_for(*country), text)
                 .because(format!("Its fortresses yield {levy} points."))
+        }
+        Event::Mustered { country, purchases } => {
+            let text =
+                format!("{} musters {}.", teller.country(*country), levy::describe(purchases, teller.board));
+            DispatchText::new(DispatchKind::Recruits, teller.weight_for(*country), text)
         }
         Event::Amended { what } => DispatchText::new(
             DispatchKind::Umpire,
@@ -96,7 +106,9 @@ fn fed(
         ) => "is in full supply again",
         (SupplyState::Full, FoodSource::Sea) => "is fed from the sea",
         (SupplyState::Full, FoodSource::Land) => "lives off the land",
-        (SupplyState::Full, FoodSource::Trains { .. }) => "eats from its trains",
+        (SupplyState::Full, FoodSource::Trains { .. } | FoodSource::OverloadedLine { .. }) => {
+            "eats from its trains"
+        }
         (SupplyState::Full, FoodSource::Stores { .. }) => "eats from the fortress's stores",
     };
     let why = match larder {
@@ -107,6 +119,11 @@ fn fed(
         FoodSource::Fleet { from } => {
             format!("It has a supply line from the fleet at {}.", teller.place(from))
         }
+        FoodSource::OverloadedLine { left } => format!(
+            "A supply line feeds only {} points in one hex. The trains there hold {} point-weeks more.",
+            teller.board.tables.supply.most_fed,
+            left.rounded()
+        ),
         FoodSource::Sea => "A port under siege eats no stores until a fleet blockades it.".into(),
         FoodSource::Land => "It has no supply line, but is small enough to forage.".into(),
         FoodSource::Trains { left: Points::ZERO } => {
@@ -119,23 +136,11 @@ fn fed(
             format!("It is under siege, with {} point-weeks of food left.", left.rounded())
         }
     };
-    let is_alarming = supply == SupplyState::Out || matches!(larder, FoodSource::Trains { .. });
+    let is_alarming = match larder {
+        FoodSource::Trains { .. } => true,
+        FoodSource::OverloadedLine { .. } => supply != SupplyState::Full,
+        _ => supply == SupplyState::Out,
+    };
     let weight = if is_alarming { teller.weight_for(force.country) } else { DispatchWeight::Routine };
     DispatchText::new(DispatchKind::Supply, weight, format!("{} {state}.", teller.force(force))).because(why)
-}
-
-/// Lists a levy's purchases in words, grouped by the fortress where they appear.
-fn bought(teller: &DispatchWriter, purchases: &[(LevyItem, Hex)]) -> String {
-    let mut purchases = purchases.to_vec();
-    purchases.sort_by_key(|&(ware, hex)| (hex, LevyItem::all().position(|known| known == ware)));
-    let phrase = |same: &[(LevyItem, Hex)]| match same[0].0 {
-        LevyItem::Unit(arm) => english::count(same.len(), arm.units().0, arm.units().1),
-        LevyItem::Equipment(kind) => Equipment::describe(&vec![kind; same.len()]),
-        LevyItem::Flotilla => "a flotilla".into(),
-        LevyItem::Ship => english::count(same.len(), "ship", "ships"),
-    };
-    let at_depot = |all: &[(LevyItem, Hex)]| {
-        format!("{} at {}", english::list(all.chunk_by(|a, b| a == b).map(phrase)), teller.place(all[0].1))
-    };
-    purchases.chunk_by(|a, b| a.1 == b.1).map(at_depot).collect::<Vec<_>>().join("; ")
 }

@@ -10,7 +10,8 @@ mod siege;
 mod water;
 
 pub use picture::{
-    BattleSummary, DispatchAnimation, DispatchWithAnimation, ForceInAnimation, RollAsSeenByViewer,
+    BattleSideDice, BattleSummary, DispatchAnimation, DispatchWithAnimation, ForceInAnimation,
+    RollAsSeenByViewer,
 };
 
 use super::board::{Board, War};

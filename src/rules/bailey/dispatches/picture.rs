@@ -9,10 +9,10 @@ use crate::rules::bailey::calendar::CampaignWeek;
 use crate::rules::bailey::events::{EngagedSide, Event, ForceNamedInEvent};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::{Force, ForceKind};
-use crate::rules::bailey::reckoning::battle::{BattleResult, BattleRole};
+use crate::rules::bailey::reckoning::battle::{BattleResult, BattleRole, DegreeOfVictory};
 use crate::rules::bailey::reckoning::losses::Losses;
 use crate::rules::bailey::reckoning::voyage::Berth;
-use crate::rules::bailey::roll::ModifiedRoll;
+use crate::rules::bailey::roll::{ModifiedRoll, RollModifiers};
 
 /// A dispatch, with the forces that it concerns and what the map should animate for it.
 #[derive(Clone, Debug)]
@@ -66,13 +66,21 @@ pub struct RollAsSeenByViewer {
     pub roll: Option<ModifiedRoll>,
 }
 
+/// What one side brought to the dice of a battle.
+#[derive(Clone, Debug)]
+pub enum BattleSideDice {
+    OwnDie(RollAsSeenByViewer),
+    /// Its modifiers to the one die of Bailey's table, or `None` if they are an enemy's secret.
+    SharedDie(Option<RollModifiers>),
+}
+
 /// One side's column in a battle report: its name, strength, roll and losses.
 #[derive(Clone, Debug)]
 pub struct BattleSideSummary {
     pub country: CountryId,
     pub name: String,
     pub strength: String,
-    pub throw: RollAsSeenByViewer,
+    pub dice: BattleSideDice,
     /// Two lists of captioned figures: the losses in the fighting, and then what became of those troops.
     pub losses: [Vec<(&'static str, Points)>; 2],
 }
@@ -82,7 +90,9 @@ pub struct BattleSideSummary {
 pub struct BattleSummary {
     /// The two sides. In a land battle the attacker is first.
     pub sides: [BattleSideSummary; 2],
-    /// The index in `sides` of the side that rolled higher, or `None` for a tie.
+    /// A sentence on how the dice gave the result.
+    pub reading: String,
+    /// The index in `sides` of the winner, or `None` for a Stand Off or a draw.
     pub winner: Option<usize>,
     /// The grade and casualties of a land battle. `None` at sea.
     pub verdict: Option<BattleResult>,
@@ -97,11 +107,6 @@ pub(super) fn deed(teller: &DispatchWriter, event: &Event) -> Option<DispatchAni
     let throw = |country, roll: &ModifiedRoll| RollAsSeenByViewer {
         total: roll.total(),
         roll: teller.knows(country).then(|| roll.clone()),
-    };
-    let winner = |rolls: &[ModifiedRoll; 2]| match rolls[0].total() - rolls[1].total() {
-        0 => None,
-        1.. => Some(0),
-        _ => Some(1),
     };
     let deed = match event {
         Event::Marched { force, from, path, .. } => {
@@ -130,22 +135,20 @@ pub(super) fn deed(teller: &DispatchWriter, event: &Event) -> Option<DispatchAni
             DispatchAnimation::Extricated(throw(side.declared.country, roll))
         }
         Event::Battle { sides, rolls, verdict, losses } => {
-            let sides = [BattleRole::Attacker, BattleRole::Defender].map(|role| {
-                let side = &sides[role.index()];
-                let at = role.index();
-                BattleSideSummary {
-                    country: side.declared.country,
-                    name: english::capitalise(teller.side(side).trim_end_matches(',')),
-                    strength: format!("{} points", side.declared.points.rounded()),
-                    throw: throw(side.declared.country, &rolls[at]),
-                    losses: captioned_losses(verdict, role, &losses[at]),
-                }
-            });
-            DispatchAnimation::Fought(Box::new(BattleSummary {
+            let dice = [0, 1].map(|at| BattleSideDice::OwnDie(throw(sides[at].declared.country, &rolls[at])));
+            land_battle(teller, sides, dice, margin(rolls), verdict, losses)
+        }
+        Event::PrintedBattle { sides, odds, die, modifiers, verdict, losses } => {
+            let known = |at: usize| teller.knows(sides[at].declared.country).then(|| modifiers[at].clone());
+            let dice = [0, 1].map(|at| BattleSideDice::SharedDie(known(at)));
+            land_battle(
+                teller,
                 sides,
-                winner: winner(rolls),
-                verdict: Some(*verdict),
-            }))
+                dice,
+                super::battle::printed_reading(teller, *odds, *die, modifiers),
+                verdict,
+                losses,
+            )
         }
         Event::SeaBattle { sides, rolls, ships_lost, drowned } => {
             let sides = [0, 1].map(|at| {
@@ -156,11 +159,24 @@ pub(super) fn deed(teller: &DispatchWriter, event: &Event) -> Option<DispatchAni
                     country,
                     name: english::capitalise(&teller.force(&sides[at].flagship)),
                     strength: english::count(sides[at].ships.into(), "ship", "ships"),
-                    throw: RollAsSeenByViewer { total: rolls[at].total(), roll: Some(rolls[at].clone()) },
+                    dice: BattleSideDice::OwnDie(RollAsSeenByViewer {
+                        total: rolls[at].total(),
+                        roll: Some(rolls[at].clone()),
+                    }),
                     losses: [vec![("Ships lost", Points::whole(ships_lost[at].into())), troops], Vec::new()],
                 }
             });
-            DispatchAnimation::Fought(Box::new(BattleSummary { sides, winner: winner(rolls), verdict: None }))
+            let winner = match rolls[0].total() - rolls[1].total() {
+                0 => None,
+                1.. => Some(0),
+                _ => Some(1),
+            };
+            DispatchAnimation::Fought(Box::new(BattleSummary {
+                sides,
+                reading: margin(rolls),
+                winner,
+                verdict: None,
+            }))
         }
         _ => return None,
     };
@@ -175,6 +191,33 @@ pub(super) fn deed(teller: &DispatchWriter, event: &Event) -> Option<DispatchAni
         DispatchAnimation::Vanished(_) | DispatchAnimation::Extricated(_) => Vec::new(),
     };
     countries.iter().all(|country| country.index() < teller.board.countries.len()).then_some(deed)
+}
+
+fn margin(rolls: &[ModifiedRoll; 2]) -> String {
+    let [first, second] = rolls.each_ref().map(ModifiedRoll::total);
+    format!("Totals of {first} and {second}: a margin of {}.", first.abs_diff(second))
+}
+
+fn land_battle(
+    teller: &DispatchWriter,
+    sides: &[EngagedSide; 2],
+    dice: [BattleSideDice; 2],
+    reading: String,
+    verdict: &BattleResult,
+    losses: &[Losses; 2],
+) -> DispatchAnimation {
+    let sides = [BattleRole::Attacker, BattleRole::Defender].map(|role| {
+        let side = &sides[role.index()];
+        BattleSideSummary {
+            country: side.declared.country,
+            name: english::capitalise(teller.side(side).trim_end_matches(',')),
+            strength: format!("{} points", side.declared.points.rounded()),
+            dice: dice[role.index()].clone(),
+            losses: captioned_losses(verdict, role, &losses[role.index()]),
+        }
+    });
+    let winner = (verdict.grade != DegreeOfVictory::StandOff).then(|| verdict.loser.other().index());
+    DispatchAnimation::Fought(Box::new(BattleSummary { sides, reading, winner, verdict: Some(*verdict) }))
 }
 
 fn captioned_losses(
@@ -210,6 +253,9 @@ pub(super) fn friends_in(teller: &DispatchWriter, event: &Event) -> Vec<(Country
         | Event::NoSiege { force, .. }
         | Event::Worked { force, .. }
         | Event::Fed { force, .. }
+        | Event::CommunicationsCut { force, .. }
+        | Event::Blockaded { fleet: force, .. }
+        | Event::WeatheredStorm { fleet: force, .. }
         | Event::Deserted { force, .. }
         | Event::Disbanded { force }
         | Event::LeftBehind { force }
@@ -219,9 +265,10 @@ pub(super) fn friends_in(teller: &DispatchWriter, event: &Event) -> Vec<(Country
         Event::Regrouped { from: a, to: b, .. }
         | Event::Boarded { force: a, vessel: b }
         | Event::Landed { force: a, vessel: b } => vec![a.clone(), b.clone()],
-        Event::Contact { sides } | Event::Battle { sides, .. } | Event::TableBattle { sides, .. } => {
-            all(sides)
-        }
+        Event::Contact { sides }
+        | Event::Battle { sides, .. }
+        | Event::PrintedBattle { sides, .. }
+        | Event::TableBattle { sides, .. } => all(sides),
         Event::Extricated { side, .. }
         | Event::Surrendered { side, .. }
         | Event::SiegeLaid { besiegers: side, .. } => side.forces.clone(),

@@ -5,7 +5,7 @@ use crate::campaign::{CountrySet, OpenDecision};
 use crate::rules::bailey::decisions::{Decision, DecisionSubject, ForceQuestion, ReasonForForceDecision};
 use crate::rules::bailey::knowledge;
 use crate::rules::bailey::pieces::Equipment;
-use crate::rules::bailey::reckoning::sea_battle;
+use crate::rules::bailey::reckoning::sea_battle::FleetsInContact;
 
 impl DispatchWriter<'_> {
     pub fn waiting(&self, decision: &Decision) -> OpenDecision {
@@ -31,7 +31,11 @@ impl DispatchWriter<'_> {
                 });
                 let hints = [
                     (
-                        engagement.takes_real_dice,
+                        engagement.takes_real_dice && self.board.tables.switches.printed_battle,
+                        " \"dice 7 5\" gives your own rolls: the battle's, and the loser's for extrication.",
+                    ),
+                    (
+                        engagement.takes_real_dice && !self.board.tables.switches.printed_battle,
                         " \"dice 7 3 5\" gives your own rolls: the attacker's, the defender's, and the loser's for extrication.",
                     ),
                     (
@@ -54,6 +58,14 @@ impl DispatchWriter<'_> {
             }
             DecisionSubject::Proposal(proposal) => proposal.describe(self.board),
             DecisionSubject::Force(dilemma) => self.dilemma(dilemma),
+            DecisionSubject::Muster(muster) => format!(
+                "There are {} points to spend on an army, and at most {} of them on guard. \"standard\" musters {}. Or \
+                 list purchases, such as \"10 foot, 2 guard horse, 4 militia, siege guns at {}\".",
+                muster.budget.points,
+                muster.budget.most_on_guard.unwrap_or_default(),
+                muster.standard.describe(self.board),
+                muster.budget.depots.first().map_or("", |&depot| &self.board.map.fortress(depot).name),
+            ),
             DecisionSubject::Levy(levy) => format!(
                 "The levy is {} points. The army has room for {}, and its units lack {}. \"recruit\" refills them and \
                  raises foot with the rest; or list purchases, such as \"refill, 2 horse, siege guns at {}\".",
@@ -86,10 +98,10 @@ impl DispatchWriter<'_> {
                     wins.join(". "),
                 )
             }
-            ReasonForForceDecision::SeaContact { ours, theirs, enemy } => format!(
+            &ReasonForForceDecision::SeaContact { ours, theirs, blockader, enemy } => format!(
                 "{name}, with {mp} MP left, is in contact at sea in {place}: {ours} ships against {}'s {theirs}. In a battle it wins {} times in 100.",
-                self.country(*enemy),
-                sea_battle::chances(*ours, *theirs, &self.board.tables).win
+                self.country(enemy),
+                FleetsInContact { ours, theirs, blockader }.chances(&self.board.tables).win
             ),
             ReasonForForceDecision::Refuge => {
                 format!("{name} is beaten at {place}. It may withdraw inside the walls, or leave.")

@@ -3,6 +3,7 @@
 use super::{DispatchText, DispatchWriter, faces};
 use crate::campaign::{DispatchKind, DispatchWeight};
 use crate::files::english;
+use crate::rules::bailey::calendar::SeaWeather;
 use crate::rules::bailey::events::{Event, NavalSide, RiverBlocker};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::ForceKind;
@@ -66,6 +67,35 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
                 },
             )
         }
+        Event::SeaWeather { die, weather } => sea_weather(teller, *die, *weather),
+        Event::Blockaded { fleet, slipped_out } => {
+            let (kind, deed, why) = if *slipped_out {
+                (DispatchKind::Voyage, "slips out of", "A blockade does not hold in a storm.")
+            } else {
+                (
+                    DispatchKind::Halt,
+                    "cannot leave",
+                    "In a calm it can neither fight the blockader nor get past.",
+                )
+            };
+            let text = format!("{} {deed} {}.", teller.force(fleet), here());
+            DispatchText::new(kind, teller.weight_for(fleet.country), text).because(why)
+        }
+        Event::WeatheredStorm { fleet, ships: count, lost, drowned } => {
+            let (weight, fate) = match (*lost, *drowned) {
+                (0, _) => (DispatchWeight::Routine, "rides out the storm".into()),
+                (lost, Points::ZERO) => {
+                    (teller.weight_for(fleet.country), format!("loses {} in the storm", ships(lost)))
+                }
+                (lost, drowned) => (
+                    teller.weight_for(fleet.country),
+                    format!("loses {} in the storm, with {} points aboard", ships(lost), drowned.rounded()),
+                ),
+            };
+            let sinks_on = faces(teller.board.tables.sea_weather.sinks_on);
+            DispatchText::new(DispatchKind::Sea, weight, format!("{} {fate}.", teller.force(fleet)))
+                .because(format!("It had {} at sea, and each sinks on {sinks_on}.", ships(*count)))
+        }
         Event::SeaContact { sides } => contact(teller, sides),
         Event::SeaBattle { sides, rolls, ships_lost, drowned } => {
             battle(teller, sides, rolls, *ships_lost, *drowned)
@@ -99,6 +129,21 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
         }
         _ => return None,
     })
+}
+
+fn sea_weather(teller: &DispatchWriter, die: u8, weather: SeaWeather) -> DispatchText {
+    let map = &teller.board.map;
+    let sea = map.sea_at(teller.hex).map_or("at sea".into(), |sea| map.where_is_sea(sea));
+    let (kind, name, effect) = match weather {
+        SeaWeather::Fair => (DispatchKind::Fair, "Fair weather", ""),
+        SeaWeather::Calm => (DispatchKind::Weather, "A calm", " Fleets are slowed, and do not fight."),
+        SeaWeather::Storm => {
+            (DispatchKind::Weather, "A storm", " Fleets do not fight, and ships at sea may sink.")
+        }
+    };
+    let season = teller.date.season().spelling().to_lowercase();
+    DispatchText::new(kind, DispatchWeight::Routine, format!("{name} {sea}."))
+        .because(format!("Weather die {die}, in {season}.{effect}"))
 }
 
 fn contact(teller: &DispatchWriter, [first, second]: &[NavalSide; 2]) -> DispatchText {

@@ -265,7 +265,7 @@ impl Campaign for Game {
             weeks: cursor.date.weeks_since(self.board().start) + u32::from(cursor.step == WeekStep::Over),
             winner: self.world.resource::<War>().winner.clone(),
             on_points: self.world.resource::<War>().won_on_points,
-            battles: count(|event| matches!(event, Event::Battle { .. } | Event::TableBattle { .. })),
+            battles: count(|event| event.land_battle().is_some()),
             fortresses_taken: count(|event| matches!(event, Event::FortressTaken { .. })),
         }
     }

@@ -174,12 +174,14 @@ impl RuleBook for Game {
         SavedCampaign::of(&self.world)
     }
 
-    fn migrate(state: &mut serde_json::Value, format: u32) {
-        crate::rules::bailey::world::migration::migrate(state, format);
+    fn migrate(state: &mut serde_json::Value, _format: u32) {
+        crate::rules::bailey::world::migration::migrate(state);
     }
 
     fn restore(state: SavedCampaign, file: &str) -> Result<Self, Problems> {
-        Ok(Self { world: state.into_world(file)? })
+        let mut world = state.into_world(file)?;
+        phases::restate_contacts(&mut world);
+        Ok(Self { world })
     }
 
     fn view(&self, viewer: Viewer) -> View {

@@ -2,15 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use super::battle::{battle_side, overwhelms, role_factors, squadron};
+use super::battle::{battle_side, fleets_in_contact, overwhelms, role_factors, squadron};
 use crate::campaign::CountryController;
 use crate::map::Hex;
-use crate::rules::bailey::decisions::{DecisionChoice, ReasonForForceDecision, WhatIsKnownOnContact};
+use crate::rules::bailey::decisions::{
+    DecisionChoice, DecisionSubject, ReasonForForceDecision, WhatIsKnownOnContact,
+};
 use crate::rules::bailey::events::{CaughtReason, Event};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::orders::{ForceOrders, OnContact, Order};
 use crate::rules::bailey::pieces::ForceId;
-use crate::rules::bailey::reckoning::sea_battle;
 use crate::rules::bailey::world::{CanMeetAgain, PhaseContext};
 
 pub fn declare(mut t: PhaseContext) {
@@ -74,17 +75,38 @@ fn opponents(t: &PhaseContext, forces: &[ForceId]) -> Option<[Vec<ForceId>; 2]> 
     pairs.into_iter().find(clash).map(|sides| sides.map(Vec::clone))
 }
 
-fn ask_side(t: &mut PhaseContext, hex: Hex, ours: &[ForceId], theirs: &[ForceId]) {
-    let enemy = battle_side(t, theirs);
-    let prospect = WhatIsKnownOnContact {
+fn what_is_known(t: &PhaseContext, ours: &[ForceId], theirs: &[ForceId]) -> WhatIsKnownOnContact {
+    WhatIsKnownOnContact {
         ours: battle_side(t, ours),
         theirs: t.side(theirs).declared,
         roles: role_factors(t, ours, theirs),
-        enemy_came_over_river: enemy.came_over_river,
-        enemy_came_from_boats: enemy.came_from_boats,
-        enemy_is_entrenched: enemy.is_entrenched,
-        enemy_supply: enemy.supply,
-    };
+        enemy_stance: battle_side(t, theirs).as_declared(),
+    }
+}
+
+/// Works out again what each side in a waiting contact knows. Older saves lack some of it.
+pub fn restate(mut t: PhaseContext) {
+    for contact in t.encounters.contacts.clone() {
+        let [first, second] = contact.sides.map(|side| t.present(&side));
+        if first.is_empty() || second.is_empty() {
+            continue;
+        }
+        for (ours, theirs) in [(&first, &second), (&second, &first)] {
+            let known = what_is_known(&t, ours, theirs);
+            for decision in &mut t.desk.0 {
+                if let DecisionSubject::Force(question) = &mut decision.question
+                    && let ReasonForForceDecision::Contact(stored) = &mut question.matter
+                    && ours.contains(&question.force)
+                {
+                    *stored = known.clone();
+                }
+            }
+        }
+    }
+}
+
+fn ask_side(t: &mut PhaseContext, hex: Hex, ours: &[ForceId], theirs: &[ForceId]) {
+    let prospect = what_is_known(t, ours, theirs);
     let chances = prospect.chances(true, true, hex, &t.board);
     let is_a_picket = overwhelms(t, ours, theirs);
     let our_points = prospect.ours.points;
@@ -132,12 +154,14 @@ fn ask_side(t: &mut PhaseContext, hex: Hex, ours: &[ForceId], theirs: &[ForceId]
 }
 
 fn ask_fleets(t: &mut PhaseContext, ours: &[ForceId], theirs: &[ForceId]) {
+    let fleets = fleets_in_contact(t, ours, theirs);
     let matter = ReasonForForceDecision::SeaContact {
-        ours: t.ships(ours),
-        theirs: t.ships(theirs),
+        ours: fleets.ours,
+        theirs: fleets.theirs,
+        blockader: fleets.blockader,
         enemy: theirs[0].country(),
     };
-    let chances = sea_battle::chances(t.ships(ours), t.ships(theirs), &t.board.tables);
+    let chances = fleets.chances(&t.board.tables);
     for &id in ours {
         t.force_mut(id).march.in_contact = true;
         let mut choices = vec![DecisionChoice::Fight, DecisionChoice::Withdraw, DecisionChoice::Pass];

@@ -1,5 +1,6 @@
 //! Between seasons: the wounded return, and each country spends its levy.
 
+use std::collections::BTreeSet;
 use std::convert::Infallible;
 
 use bevy_ecs::prelude::*;
@@ -89,7 +90,8 @@ pub fn new_unit(
     class: TroopQualityClass,
 ) -> Unit {
     let units = || working_copy.forces.iter().chain([garrison]).flat_map(|force| &force.troops.0);
-    let name = (1..).map(|number| arm.numbered(number)).find(|name| units().all(|unit| unit.name != *name));
+    let taken: BTreeSet<_> = units().map(|unit| &unit.name).collect();
+    let name = (1..).map(|number| arm.numbered(number)).find(|name| !taken.contains(name));
     let points = working_copy.board.tables.troops.full_strength[arm];
     Unit { name: name.unwrap_or_default(), arm, class, points, full_strength: points }
 }
@@ -123,8 +125,7 @@ pub fn recruit(world: &mut World) {
         });
         let Ok(bill) = spent else { continue };
         world.resource_mut::<CountryStates>()[country].ledger.raised += bill.raised + bill.refilled;
-        let purchases =
-            plan.purchases.iter().map(|&(ware, depot)| (ware, board.map.fortress(depot).hex)).collect();
+        let purchases = plan.deliveries(&board);
         let side = world.resource::<War>().side_of(country);
         world::record(
             world,
@@ -145,13 +146,14 @@ fn spend(working_copy: &mut WorkingCopyOfForces, plan: &LevySpendingPlan, bill: 
     }
 }
 
-fn deliver_purchase(working_copy: &mut WorkingCopyOfForces, ware: LevyItem, depot: FortressId) {
+pub fn deliver_purchase(working_copy: &mut WorkingCopyOfForces, ware: LevyItem, depot: FortressId) {
     let board = working_copy.board;
     let place = board.map.fortress(depot);
     let force = match ware {
-        LevyItem::Unit(arm) => {
+        LevyItem::Unit(arm) | LevyItem::UnitOfClass(arm, _) => {
+            let class = ware.troops().map_or(TroopQualityClass::Line, |(_, class)| class);
             let mut garrison = working_copy.garrison(depot);
-            garrison.troops.0.push(new_unit(working_copy, &garrison, arm, TroopQualityClass::Line));
+            garrison.troops.0.push(new_unit(working_copy, &garrison, arm, class));
             garrison
         }
         LevyItem::Equipment(kind) => {

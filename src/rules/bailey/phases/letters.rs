@@ -29,7 +29,7 @@ fn hear_request(world: &mut World, by: CountryId, ally: CountryId, wish: Request
         CountryController::Computer(ComputerLevel::Book) => {
             convene(world, ally, |council| book::answer_request(council, by, &wish))
         }
-        CountryController::Computer(ComputerLevel::General) => {
+        seat if general::plans_for(seat) => {
             convene(world, ally, |council| general::answer_request(council, by, &wish))
         }
         _ => AllyReply::Idle,
@@ -40,7 +40,11 @@ fn hear_request(world: &mut World, by: CountryId, ally: CountryId, wish: Request
 
 /// At the interphase, computer countries write their letters. The `general` level writes the same ones as `book`.
 pub fn write_computers_letters(world: &mut World) {
-    let writers = [seated(world, ComputerLevel::Book), seated(world, ComputerLevel::General)].concat();
+    let writers = [
+        seated(world, ComputerLevel::Book),
+        super::computer::countries_whose_seat(world, general::plans_for),
+    ]
+    .concat();
     let written: Vec<_> =
         writers.into_iter().map(|country| (country, convene(world, country, book::write_letters))).collect();
     for (country, letters) in written {

@@ -17,8 +17,10 @@ mod invasion_deployment;
 mod invasion_reaction;
 mod letters;
 mod movement;
+mod muster;
 mod observation;
 mod orders;
+mod sea_weather;
 mod siege;
 mod supply;
 mod surrender;
@@ -35,25 +37,32 @@ pub use self::computer::answer_decisions;
 use self::movement::march;
 use self::observation::observe;
 use super::board::War;
-use super::pieces::MarchState;
+use super::decisions::PendingDecisions;
+use super::pieces::{Commander, MarchState};
 use super::step::WeekStep;
-use super::world::{ForceEntities, TurnCursor};
+use super::world::{ForceEntities, TurnCursor, WeeklyEncounters};
+use crate::campaign::CountryId;
 
 fn add_schedules(world: &mut World) {
+    add(world, WeekStep::Muster, (muster::raise_armies, observe, week_end::write_chronicle).chain());
     add(
         world,
         WeekStep::Orders,
         (orders::open_the_week, letters::hear_requests, letters::deliver, answer_decisions).chain(),
     );
     add(world, WeekStep::Replies, letters::settle);
-    add(world, WeekStep::Weather, weather::roll);
+    add(world, WeekStep::Weather, (weather::roll, sea_weather::roll).chain());
     add(world, WeekStep::DefenceDeployment, defence_deployment::deploy);
     add(
         world,
         WeekStep::Detachments,
         (detachments::regroup, computer::generals::raise_doomed_sieges).chain(),
     );
-    add(world, WeekStep::Move, (movement::grant_allowances, march, observe).chain());
+    add(
+        world,
+        WeekStep::Move,
+        (sea_weather::batter_fleets, movement::grant_allowances, march, observe).chain(),
+    );
     add(
         world,
         WeekStep::DefenceReaction,
@@ -69,7 +78,8 @@ fn add_schedules(world: &mut World) {
     add(
         world,
         WeekStep::Siege,
-        (surrender::lay_down_arms, works::finish_works, siege::conduct_sieges).chain(),
+        (sea_weather::batter_fleets, surrender::lay_down_arms, works::finish_works, siege::conduct_sieges)
+            .chain(),
     );
     add(world, WeekStep::Supply, (supply::feed, supply::restock).chain());
     add(world, WeekStep::Desertion, desertion::desert);
@@ -118,6 +128,22 @@ fn add<M>(world: &mut World, step: WeekStep, systems: impl IntoScheduleConfigs<S
 /// Updates every country's sightings outside the order of play: at the start, or after an amendment.
 pub fn look_round(world: &mut World) {
     world.run_system_cached(observe).expect("the world has every resource");
+}
+
+/// Asks each country to choose its army. If no player has to, the armies are raised at once.
+pub fn call_the_muster(world: &mut World, generals: Vec<(CountryId, Vec<Commander>)>) {
+    world.run_system_cached_with(muster::ask, generals).expect("the world has every resource");
+    answer_decisions(world);
+    if world.resource::<PendingDecisions>().open().next().is_none() {
+        run_step(world);
+    }
+}
+
+/// Brings up to date what the sides in a waiting contact are told, after a save has been loaded.
+pub fn restate_contacts(world: &mut World) {
+    if !world.resource::<WeeklyEncounters>().contacts.is_empty() {
+        world.run_system_cached(contact_reaction::restate).expect("the world has every resource");
+    }
 }
 
 /// Enters the starting position in the chronicle.
@@ -170,7 +196,7 @@ fn step_after(step: WeekStep, world: &World) -> WeekStep {
         WeekStep::Treaties => WeekStep::Interphase,
         WeekStep::Interphase => WeekStep::Recruiting,
         WeekStep::WeekEnd | WeekStep::Recruiting => WeekStep::NewWeek,
-        WeekStep::NewWeek => WeekStep::Orders,
+        WeekStep::Muster | WeekStep::NewWeek => WeekStep::Orders,
         WeekStep::Over => WeekStep::Over,
     }
 }

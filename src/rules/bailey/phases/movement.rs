@@ -10,6 +10,7 @@ use super::battle::{is_at_its_refuge, line_of_retreat};
 use super::crossing_paths::UnfinishedMarches;
 use super::voyage::{self, Voyage};
 use crate::map::Hex;
+use crate::rules::bailey::calendar::SeaWeather;
 use crate::rules::bailey::events::Event;
 use crate::rules::bailey::measures::{Mp, Points};
 use crate::rules::bailey::orders::Order;
@@ -25,7 +26,10 @@ pub fn grant_allowances(mut t: PhaseContext, skies: Res<WeatherByCountry>) {
         let force = t.snapshot(id);
         let hex = force.hex();
         let weather = board.weather_zone(hex).map(|country| skies.0[country.index()]).unwrap_or_default();
-        let allowance = MarchAllowance::of(&force, weather, &board.tables);
+        let mut allowance = MarchAllowance::of(&force, weather, &board.tables);
+        if force.craft.is_fleet() && t.war.sea_weather(&board, hex) == SeaWeather::Calm {
+            allowance = allowance.becalmed(&board.tables);
+        }
         let forced_route = force.condition.compulsion.map(|compulsion| match compulsion {
             ForcedRetreatOrRest::Reorganise => Vec::new(),
             _ if force.craft.is_fleet() => t.pilot(id.country()).to_port(hex, |_| false).unwrap_or_default(),

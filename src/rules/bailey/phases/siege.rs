@@ -243,8 +243,9 @@ fn dig(t: &mut PhaseContext, site: &FortressWithNearbyForces, besiegers: &[Force
     let works = SiegeResources::of(&friends.iter().collect::<Vec<_>>());
     let breach = tables.siege.breach[class];
     let before = t.war.fortress(site.fortress).damage;
-    let roll = (works.can_breach(class, tables) && before < breach)
-        .then(|| works.modifiers(tables).on(t.d10(RollPurpose::Trenches, by, site.hex)));
+    let roll = (works.can_breach(class, tables) && before < breach).then(|| {
+        works.modifiers(t.cursor.date.season(), tables).on(t.d10(RollPurpose::Trenches, by, site.hex))
+    });
     let dug = roll.as_ref().map_or(0, |roll| siege::steps_gained(roll.total(), tables).min(breach - before));
     let holder = t.war.fortress(site.fortress).holder;
     let inside = t.total(&site.inside);

@@ -6,6 +6,7 @@ use crate::map::{FortressId, Hex};
 use crate::rules::bailey::events::{Event, FoodSource};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::{Equipment, ForceId, SupplyState};
+use crate::rules::bailey::reckoning::communications::{self, EnemyInTheRear};
 use crate::rules::bailey::reckoning::supply::{self, ForcesAffectingSupply, HexesInSupply, SupplySource};
 use crate::rules::bailey::world::PhaseContext;
 
@@ -43,14 +44,20 @@ fn feed_side(
     let besieged = t.war.besieged_fortress(&t.board, hex);
     let (shut_in, free): (Vec<_>, Vec<_>) =
         side.iter().partition(|&&id| besieged.is_some() && t.force(id).post.inside_walls);
-    let source = lines.source(hex);
-    load_trains(t, side, |id| source.is_some() && free.contains(&id));
+    let source = lines.source(hex).filter(|_| !are_communications_cut(t, hex, &free, lines, traffic));
+    let most_fed = supply::most_fed(&t.board, &t.war, side[0].country(), hex);
+    let overloaded_line = most_fed.filter(|&most| source.is_some() && rations(t, &free) > most);
+    load_trains(t, side, |id| source.is_some() && overloaded_line.is_none() && free.contains(&id));
     if t.board.map.is_coast(hex) && !traffic.is_blockaded(hex) {
         for &id in &shut_in {
             set_state(t, id, SupplyState::Full, FoodSource::Sea);
         }
-    } else if !shut_in.is_empty() {
-        eat(t, &shut_in, besieged);
+    } else if let Some(fortress) = besieged.filter(|_| !shut_in.is_empty()) {
+        eat_from_the_stores(t, &shut_in, fortress);
+    }
+    if let Some(brought) = overloaded_line {
+        let meal = eat(t, &free, brought);
+        return set_states(t, &free, meal.state, FoodSource::OverloadedLine { left: meal.in_trains });
     }
     let is_alone = side.iter().filter(|&&id| t.has_troops(id)).count() <= 1;
     let mut unsupplied = Vec::new();
@@ -72,7 +79,25 @@ fn feed_side(
             None => unsupplied.push(id),
         }
     }
-    eat(t, &unsupplied, None);
+    let meal = eat(t, &unsupplied, Points::ZERO);
+    set_states(t, &unsupplied, meal.state, FoodSource::Trains { left: meal.in_trains });
+}
+
+/// Whether an enemy army in their rear takes the convoys of the forces in `hex`. If so, they are told.
+fn are_communications_cut(
+    t: &mut PhaseContext,
+    hex: Hex,
+    forces: &[ForceId],
+    lines: &HexesInSupply,
+    traffic: &ForcesAffectingSupply,
+) -> bool {
+    let Some(&largest) = t.present(forces).first() else { return false };
+    let country = largest.country();
+    let threat = communications::enemy_in_the_rear(hex, country, &t.board, &t.war, traffic, lines);
+    if let Some(EnemyInTheRear { enemy, home }) = threat {
+        t.tell(hex, &[country], Event::CommunicationsCut { force: t.party(largest), enemy, home });
+    }
+    threat.is_some()
 }
 
 fn trains(t: &PhaseContext, id: ForceId) -> Vec<Entity> {
@@ -95,28 +120,43 @@ fn load_trains(t: &mut PhaseContext, side: &[ForceId], has_line: impl Fn(ForceId
     }
 }
 
-/// Feeds forces that have no supply line: first from the stores of the fortress that they are besieged in, then
-/// from their trains.
-fn eat(t: &mut PhaseContext, unsupplied: &[ForceId], fortress: Option<FortressId>) {
-    let stores = fortress.map_or(Points::ZERO, |id| t.war.fortress(id).stores);
-    let food = stores + unsupplied.iter().flat_map(|&id| t.baggage(id)).map(|piece| piece.stores).sum();
-    let need = unsupplied.iter().map(|&id| t.force(id).orders.rations.need(t.points(id))).sum();
-    let (state, eaten) = supply::meal(t.total(unsupplied), need, food);
-    if let Some(id) = fortress {
-        t.war.fortress_mut(id).stores = stores.less(eaten);
-    }
-    let mut owed = eaten.less(stores);
-    for train in unsupplied.iter().flat_map(|&id| trains(t, id)).collect::<Vec<_>>() {
+/// The food that the forces are ordered to eat in a week.
+fn rations(t: &PhaseContext, forces: &[ForceId]) -> Points {
+    forces.iter().map(|&id| t.force(id).orders.rations.need(t.points(id))).sum()
+}
+
+/// How well some forces ate in a week, and the food that is left.
+struct Meal {
+    state: SupplyState,
+    still_at_hand: Points,
+    in_trains: Points,
+}
+
+/// Feeds the forces from the food `at_hand`, and then from their trains.
+fn eat(t: &mut PhaseContext, forces: &[ForceId], at_hand: Points) -> Meal {
+    let in_trains: Points = forces.iter().flat_map(|&id| t.baggage(id)).map(|piece| piece.stores).sum();
+    let (state, eaten) = supply::meal(t.total(forces), rations(t, forces), at_hand + in_trains);
+    let mut owed = eaten.less(at_hand);
+    let meal = Meal { state, still_at_hand: at_hand.less(eaten), in_trains: in_trains - owed };
+    for train in forces.iter().flat_map(|&id| trains(t, id)).collect::<Vec<_>>() {
         if let Ok(mut train) = t.pieces.get_mut(train) {
             let carried = train.stores;
             train.stores = carried.less(owed);
             owed = owed.less(carried);
         }
     }
-    let left = food - eaten;
-    let larder = if fortress.is_some() { FoodSource::Stores { left } } else { FoodSource::Trains { left } };
-    for &id in unsupplied {
-        set_state(t, id, state, larder);
+    meal
+}
+
+fn eat_from_the_stores(t: &mut PhaseContext, besieged: &[ForceId], fortress: FortressId) {
+    let meal = eat(t, besieged, t.war.fortress(fortress).stores);
+    t.war.fortress_mut(fortress).stores = meal.still_at_hand;
+    set_states(t, besieged, meal.state, FoodSource::Stores { left: meal.still_at_hand + meal.in_trains });
+}
+
+fn set_states(t: &mut PhaseContext, forces: &[ForceId], best: SupplyState, larder: FoodSource) {
+    for &id in forces {
+        set_state(t, id, best, larder);
     }
 }
 
@@ -130,7 +170,10 @@ fn set_state(t: &mut PhaseContext, id: ForceId, best: SupplyState, larder: FoodS
     let has_changed = (force.condition.supply, force.condition.cut_off) != (supply, cut_off);
     force.condition.supply = supply;
     force.condition.cut_off = cut_off;
-    let is_eating_reserves = matches!(larder, FoodSource::Trains { .. } | FoodSource::Stores { .. });
+    let is_eating_reserves = matches!(
+        larder,
+        FoodSource::Trains { .. } | FoodSource::Stores { .. } | FoodSource::OverloadedLine { .. }
+    );
     if (has_changed || is_eating_reserves) && t.has_troops(id) {
         t.tell(t.hex(id), &[id.country()], Event::Fed { force: t.party(id), supply, larder });
     }

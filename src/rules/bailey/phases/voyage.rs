@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::movement;
+use super::{movement, sea_weather};
 use crate::map::{Hex, Hexside};
 use crate::rules::bailey::events::{Event, RiverBlocker};
 use crate::rules::bailey::measures::{Mp, Points};
@@ -52,6 +52,9 @@ pub fn cast_off(t: &mut PhaseContext, is_standing: impl Fn(ForceId) -> bool) -> 
             navigators.push(vessel);
         } else {
             t.force_mut(vessel).orders.halt();
+        }
+        if sea_weather::holds_in_port(t, vessel) {
+            continue;
         }
         let route = &t.force(navigators[0]).orders.route;
         if !route.is_empty() {
@@ -179,7 +182,11 @@ impl Voyage {
                 }
                 self.moor(t, side, Some(berth), mp);
             }
-            (Berth::Sea(hex), _) => sail(t, self.vessel, hex, mp),
+            (Berth::Sea(hex), _) => {
+                let from = t.hex(self.vessel);
+                sail(t, self.vessel, hex, mp);
+                sea_weather::run_any_blockade(t, self.vessel, from);
+            }
             (Berth::River(_), _) => return,
         }
         self.sailed.push(to);

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Equipment, Force, SupplyState, VesselKind};
 use crate::rules::bailey::calendar::Weather;
-use crate::rules::bailey::measures::Mp;
+use crate::rules::bailey::measures::{Mp, Percent};
 use crate::rules::bailey::roll::ModifierCause;
 use crate::rules::bailey::tables::Tables;
 
@@ -21,6 +21,9 @@ impl MarchAllowance {
     pub fn of(force: &Force, weather: Weather, tables: &Tables) -> Self {
         let table = &tables.march;
         let supply = force.condition.supply;
+        // With weather of their own, fleets do not feel that of the land.
+        let weather =
+            if force.craft.is_fleet() && tables.switches.sea_weather { Weather::Fair } else { weather };
         let (rain, snow) = if force.craft.is_vessel() {
             (tables.barges.rain, tables.barges.snow)
         } else {
@@ -47,6 +50,13 @@ impl MarchAllowance {
                 .map(|(_, cause, mp)| (cause, mp))
                 .collect(),
         }
+    }
+
+    /// The allowance of a fleet in a calm.
+    pub fn becalmed(mut self, tables: &Tables) -> Self {
+        let kept = Mp(self.base.0 * tables.sea_weather.calm.0 / Percent::ALL.0);
+        self.modifiers.push((ModifierCause::Calm, kept - self.base));
+        self
     }
 
     pub fn mp(&self) -> Mp {

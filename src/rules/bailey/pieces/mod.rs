@@ -244,6 +244,12 @@ pub struct MarchState {
     /// Whether the force entered its hex by landing from a vessel.
     #[serde(default)]
     pub has_landed: bool,
+    /// Whether the fleet has closed with an enemy that came out of the port that it was blockading.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_blockading: bool,
+    /// Whether the fleet has already rolled for this week's storm.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_weathered_a_storm: bool,
 }
 
 impl MarchState {

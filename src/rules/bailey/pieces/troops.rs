@@ -32,6 +32,10 @@ impl Troops {
         self.0.iter().map(|unit| unit.points.share(tables.troops.fighting_value[unit.class])).sum()
     }
 
+    pub fn points_of_class(&self, class: TroopQualityClass) -> Points {
+        self.0.iter().filter(|unit| unit.class == class).map(|unit| unit.points).sum()
+    }
+
     pub fn count(&self, arm: Arm) -> usize {
         self.0.iter().filter(|unit| unit.arm == arm).count()
     }

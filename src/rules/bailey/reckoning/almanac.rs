@@ -3,7 +3,7 @@
 //!
 //! These are forecasts, so they may use fractions where the rules may not.
 
-use super::battle::{BattleSideFactors, DegreeOfVictory, LandBattleInputs};
+use super::battle::{BattleBalance, BattleSideFactors, DegreeOfVictory, LandBattleInputs};
 use super::extrication::{self, ExtricationFactors};
 use super::losses::Losses;
 use super::marching::ground_cost;
@@ -48,24 +48,28 @@ impl Board {
         })
     }
 
-    /// The attacker's and the defender's average results, when the attacker's modifiers are `lead` higher.
-    pub fn fortunes(&self, lead: i32) -> [AverageBattle; 2] {
-        let all = self
-            .almanac
-            .battles
-            .get_or_init(|| (-GREATEST_LEAD..=GREATEST_LEAD).map(|lead| self.try_all_dice(lead)).collect());
-        all[(lead.clamp(-GREATEST_LEAD, GREATEST_LEAD) + GREATEST_LEAD) as usize]
+    /// The attacker's and the defender's average results in a battle of this balance.
+    pub fn fortunes(&self, BattleBalance { lead, column }: BattleBalance) -> [AverageBattle; 2] {
+        let of_column = |column| {
+            (-GREATEST_LEAD..=GREATEST_LEAD)
+                .map(|lead| self.try_all_dice(BattleBalance { lead, column }))
+                .collect()
+        };
+        let columns =
+            if self.tables.switches.printed_battle { self.tables.printed_battle.odds.len() } else { 1 };
+        let all = self.almanac.battles.get_or_init(|| (0..columns).map(of_column).collect());
+        all[column][(lead.clamp(-GREATEST_LEAD, GREATEST_LEAD) + GREATEST_LEAD) as usize]
     }
 
-    fn try_all_dice(&self, lead: i32) -> [AverageBattle; 2] {
+    fn try_all_dice(&self, balance: BattleBalance) -> [AverageBattle; 2] {
         let tables = &self.tables;
         let host = BattleSideFactors::assumed(Points::whole(1_000));
         let mut fortunes = [AverageBattle::default(); 2];
         let battle = LandBattleInputs { tables, terrain: Terrain::Open, hosts: [&host; 2] };
         let share = |losses: Losses| losses.total().fraction() / host.points.fraction();
-        for difference in -9..=9_i32 {
-            let verdict = battle.verdict([lead + difference, 0]);
-            let chance = f64::from(10 - difference.abs()) / 100.0;
+        for (chance, outcome) in balance.outcomes(tables) {
+            let verdict = battle.verdict(outcome);
+            let chance = f64::from(chance) / 100.0;
             let is_stand_off = verdict.grade == DegreeOfVictory::StandOff;
             let winner = &mut fortunes[verdict.loser.other().index()];
             winner.keeps_the_field += chance;

@@ -1,8 +1,10 @@
-//! The Quick Battle System, which settles a land battle with one modified die for each side.
+//! The Quick Battle, which settles a land battle by dice: by our table, or by Bailey's under the house rule.
 
 use serde::{Deserialize, Serialize};
 
+use super::printed_battle;
 use crate::map::Terrain;
+use crate::rules::bailey::calendar::Weather;
 pub use crate::rules::bailey::kinds::DegreeOfVictory;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::{Commander, SupplyState};
@@ -49,21 +51,75 @@ impl RoleFactors {
 
 /// The facts about one side that affect a battle's dice and losses.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct BattleSideFactors {
     pub points: Points,
     pub fighting_value: Points,
     pub commander: Option<Commander>,
     pub supply: SupplyState,
     pub came_over_river: bool,
-    #[serde(default)]
     pub came_from_boats: bool,
     pub is_entrenched: bool,
+    /// Whether two of its armies reached the field by different ways.
+    pub has_second_corps: bool,
+    pub elite: Points,
+    pub raw: Points,
+    pub weather: Weather,
+    /// Its country's victories and defeats this season. They are counted only for Bailey's table.
+    pub victories: u8,
+    pub defeats: u8,
 }
 
 impl BattleSideFactors {
     /// An enemy of whom only the points are known, assumed to be fully supplied line troops with no commander.
     pub fn assumed(points: Points) -> Self {
         Self { points, fighting_value: points, ..Self::default() }
+    }
+
+    /// The side as its enemy knows it. Class is never declared, so its troops are taken for line.
+    pub fn as_declared(&self) -> Self {
+        Self { fighting_value: self.points, elite: Points::ZERO, raw: Points::ZERO, ..self.clone() }
+    }
+}
+
+/// All that decides a battle apart from its dice.
+#[derive(Clone, Copy, Debug)]
+pub struct BattleBalance {
+    /// How far the two sides' modifiers favour the attacker.
+    pub lead: i32,
+    /// The column of Bailey's table for the odds. Our table has the odds in the lead, and this is then 0.
+    pub column: usize,
+}
+
+/// A battle's grade, and the side that must leave the field. After a Stand Off that is the attacker.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct BattleOutcome {
+    pub grade: DegreeOfVictory,
+    pub loser: BattleRole,
+}
+
+impl BattleOutcome {
+    /// The outcome on our table when the attacker's total is `margin` above the defender's.
+    pub fn of_margin(margin: i32, tables: &Tables) -> Self {
+        let is_reached = |grade: &DegreeOfVictory| margin.abs() >= tables.battle.grades[*grade].margin.into();
+        let grade =
+            DegreeOfVictory::ALL.iter().copied().rfind(is_reached).unwrap_or(DegreeOfVictory::StandOff);
+        let attacker_wins = margin > 0 && grade != DegreeOfVictory::StandOff;
+        Self { grade, loser: if attacker_wins { BattleRole::Defender } else { BattleRole::Attacker } }
+    }
+}
+
+impl BattleBalance {
+    /// Every way that the dice can fall, with its chance in 100.
+    pub fn outcomes(self, tables: &Tables) -> Vec<(u32, BattleOutcome)> {
+        if tables.switches.printed_battle {
+            (1..=10).map(|die| (10, printed_battle::outcome(self.column, die - self.lead, tables))).collect()
+        } else {
+            let with_difference = |difference: i32| {
+                (10 - difference.unsigned_abs(), BattleOutcome::of_margin(self.lead + difference, tables))
+            };
+            (-9..=9).map(with_difference).collect()
+        }
     }
 }
 
@@ -86,7 +142,7 @@ pub struct BattleResult {
     pub winners_casualties: Points,
 }
 
-/// How many of the 100 possible pairs of dice give a side a win, a Stand Off and a defeat.
+/// A side's chances in 100 of a win, a Stand Off and a defeat.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct BattleChances {
     pub win: u32,
@@ -104,7 +160,7 @@ pub fn odds_bonus(ours: Points, theirs: Points, tables: &Tables) -> RollModifier
 }
 
 impl LandBattleInputs<'_> {
-    fn host(&self, role: BattleRole) -> &BattleSideFactors {
+    pub fn host(&self, role: BattleRole) -> &BattleSideFactors {
         self.hosts[role.index()]
     }
 
@@ -117,7 +173,11 @@ impl LandBattleInputs<'_> {
             .find(|role| odds.are_met(value(role.other()), value(*role)))
     }
 
+    /// What the side adds to its own die or, on Bailey's table, to the one die of the battle.
     pub fn modifiers(&self, role: BattleRole) -> RollModifiers {
+        if self.tables.switches.printed_battle {
+            return printed_battle::modifiers(self.host(role), role, self.terrain, self.tables);
+        }
         let table = &self.tables.battle;
         let host = self.host(role);
         let enemy = self.host(role.other());
@@ -138,6 +198,9 @@ impl LandBattleInputs<'_> {
         if role == BattleRole::Defender && host.is_entrenched {
             modifiers.add(ModifierCause::Entrenched, table.entrenched);
         }
+        if host.has_second_corps {
+            modifiers.add(ModifierCause::SecondCorps, table.second_corps);
+        }
         match host.supply {
             SupplyState::Full => {}
             SupplyState::HalfRations => modifiers.add(ModifierCause::HalfRations, table.half_rations),
@@ -146,17 +209,20 @@ impl LandBattleInputs<'_> {
         modifiers
     }
 
-    /// Works out the battle's result from the attacker's and the defender's modified dice.
-    pub fn verdict(&self, [attack, defence]: [i32; 2]) -> BattleResult {
-        let table = &self.tables.battle;
-        let reached =
-            |grade: &DegreeOfVictory| attack.abs_diff(defence) >= table.grades[*grade].margin.into();
-        let grade = DegreeOfVictory::ALL.iter().copied().rfind(reached).unwrap_or(DegreeOfVictory::StandOff);
-        let loser = if attack > defence && grade != DegreeOfVictory::StandOff {
-            BattleRole::Defender
+    pub fn balance(&self) -> BattleBalance {
+        let [attack, defence] =
+            [BattleRole::Attacker, BattleRole::Defender].map(|role| self.modifiers(role).total());
+        if self.tables.switches.printed_battle {
+            let column = printed_battle::column(self.hosts[0].points, self.hosts[1].points, self.tables);
+            BattleBalance { lead: -(attack + defence), column }
         } else {
-            BattleRole::Attacker
-        };
+            BattleBalance { lead: attack - defence, column: 0 }
+        }
+    }
+
+    /// Works out each side's casualties for an outcome.
+    pub fn verdict(&self, BattleOutcome { grade, loser }: BattleOutcome) -> BattleResult {
+        let table = &self.tables.battle;
         let losers = self.host(loser).points;
         let winners = self.host(loser.other()).points;
         let smaller = losers.min(winners);
@@ -166,25 +232,36 @@ impl LandBattleInputs<'_> {
             losers.min(winners.share(table.most_engaged))
         };
         let row = &table.grades[grade];
-        BattleResult {
+        let mut verdict = BattleResult {
             grade,
             loser,
             losers_casualties: engaged.share(row.loser),
             routed: engaged.share(row.routed),
             winners_casualties: smaller.share(row.winner),
+        };
+        if self.tables.switches.printed_battle {
+            let printed = &self.tables.printed_battle;
+            match grade {
+                DegreeOfVictory::StandOff => {
+                    verdict.losers_casualties = losers.share(printed.stand_off);
+                    verdict.winners_casualties = winners.share(printed.stand_off);
+                }
+                DegreeOfVictory::Questionable => {
+                    verdict.winners_casualties = winners.share(printed.questionable_winner);
+                }
+                _ => {}
+            }
         }
+        verdict
     }
 
     pub fn chances(&self, role: BattleRole) -> BattleChances {
         let mut chances = BattleChances::default();
-        let [attack, defence] =
-            [BattleRole::Attacker, BattleRole::Defender].map(|role| self.modifiers(role).total());
-        for (first, second) in (1..=10).flat_map(|first| (1..=10).map(move |second| (first, second))) {
-            let BattleResult { grade, loser, .. } = self.verdict([first + attack, second + defence]);
+        for (chance, BattleOutcome { grade, loser }) in self.balance().outcomes(self.tables) {
             match self.overwhelmed() {
-                None if grade == DegreeOfVictory::StandOff => chances.stand_off += 1,
-                surrendered if surrendered.unwrap_or(loser) == role => chances.lose += 1,
-                _ => chances.win += 1,
+                None if grade == DegreeOfVictory::StandOff => chances.stand_off += chance,
+                surrendered if surrendered.unwrap_or(loser) == role => chances.lose += chance,
+                _ => chances.win += chance,
             }
         }
         chances

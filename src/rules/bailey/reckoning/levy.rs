@@ -4,10 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::losses::TroopLedger;
 use crate::campaign::CountryId;
-use crate::map::FortressId;
+use crate::files::english;
+use crate::map::{FortressId, Hex};
 use crate::rules::bailey::board::{Board, War};
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::pieces::{Arm, Equipment, Force};
+use crate::rules::bailey::pieces::{Arm, Equipment, Force, TroopQualityClass};
 use crate::rules::bailey::refusal::Refusal;
 use crate::rules::bailey::tables::Tables;
 
@@ -15,7 +16,7 @@ use crate::rules::bailey::tables::Tables;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RecruitingBudget {
     pub points: Points,
-    /// The points of new troops that the country may raise before its army reaches the ceiling.
+    /// The points of new troops that the country may raise before its army reaches the ceiling. A muster has no ceiling.
     pub room: Points,
     /// The points needed to bring to full strength every unit that recruits can reach.
     pub shortfall: Points,
@@ -24,18 +25,46 @@ pub struct RecruitingBudget {
     /// The depots that can build a flotilla: those beside a river that are not already home to one.
     #[serde(default)]
     pub boatyards: Vec<FortressId>,
+    /// At a muster, the most that may be spent on guard. `None` for a levy, which raises only line troops.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub most_on_guard: Option<Points>,
 }
 
 /// Something that a country can buy with its levy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum LevyItem {
+    /// A unit of the line.
     Unit(Arm),
+    /// A unit of guard or militia, which only a muster offers.
+    UnitOfClass(Arm, TroopQualityClass),
     Equipment(Equipment),
     Flotilla,
     Ship,
 }
 
 impl LevyItem {
+    pub fn of_class(arm: Arm, class: TroopQualityClass) -> Self {
+        if class == TroopQualityClass::Line { Self::Unit(arm) } else { Self::UnitOfClass(arm, class) }
+    }
+
+    /// The item's arm and class, if it is a unit of troops.
+    pub fn troops(self) -> Option<(Arm, TroopQualityClass)> {
+        match self {
+            Self::Unit(arm) => Some((arm, TroopQualityClass::Line)),
+            Self::UnitOfClass(arm, class) => Some((arm, class)),
+            Self::Equipment(_) | Self::Flotilla | Self::Ship => None,
+        }
+    }
+
+    /// Everything that a muster offers, with the troops first.
+    pub fn of_every_class() -> impl Iterator<Item = Self> {
+        let classes = [TroopQualityClass::Line, TroopQualityClass::Guard, TroopQualityClass::Militia];
+        let units =
+            classes.into_iter().flat_map(|class| Arm::ALL.iter().map(move |&arm| Self::of_class(arm, class)));
+        units.chain(Self::all().filter(|item| item.troops().is_none()))
+    }
+
+    /// Everything that a levy offers.
     pub fn all() -> impl Iterator<Item = Self> {
         Arm::ALL
             .iter()
@@ -47,16 +76,43 @@ impl LevyItem {
 
     pub fn name(self) -> &'static str {
         match self {
-            Self::Unit(arm) => arm.units().0,
+            Self::Unit(arm) | Self::UnitOfClass(arm, _) => arm.units().0,
             Self::Equipment(kind) => kind.name(),
             Self::Flotilla => "flotilla",
             Self::Ship => "ship",
         }
     }
 
+    /// The item's name, with its class if that is not line, such as "guard battalion".
+    pub fn full_name(self) -> String {
+        format!("{}{}", self.class_prefix(), self.name())
+    }
+
+    fn class_prefix(self) -> String {
+        match self {
+            Self::UnitOfClass(_, class) => format!("{} ", class.spelling().to_lowercase()),
+            _ => String::new(),
+        }
+    }
+
+    /// A number of the item in words, such as "2 guard battalions".
+    fn counted(self, count: usize) -> String {
+        match self {
+            Self::Unit(arm) | Self::UnitOfClass(arm, _) => {
+                english::count(count, &self.full_name(), &format!("{}{}", self.class_prefix(), arm.units().1))
+            }
+            Self::Equipment(kind) => Equipment::describe(&vec![kind; count]),
+            Self::Flotilla => "a flotilla".into(),
+            Self::Ship => english::count(count, "ship", "ships"),
+        }
+    }
+
     pub fn price(self, tables: &Tables) -> Points {
         match self {
             Self::Unit(arm) => tables.troops.full_strength[arm],
+            Self::UnitOfClass(arm, class) => {
+                tables.troops.full_strength[arm].share(tables.muster.price[class])
+            }
             Self::Equipment(kind) => tables.interphase.prices[kind],
             Self::Flotilla => tables.barges.price,
             Self::Ship => tables.fleets.price,
@@ -70,6 +126,28 @@ pub struct LevySpendingPlan {
     pub purchases: Vec<(LevyItem, FortressId)>,
     /// Whether the points left after the purchases go to refill under-strength units.
     pub refill: bool,
+}
+
+impl LevySpendingPlan {
+    /// Each purchase with the hex where it appears.
+    pub fn deliveries(&self, board: &Board) -> Vec<(LevyItem, Hex)> {
+        self.purchases.iter().map(|&(ware, depot)| (ware, board.map.fortress(depot).hex)).collect()
+    }
+
+    pub fn describe(&self, board: &Board) -> String {
+        describe(&self.deliveries(board), board)
+    }
+}
+
+/// Lists purchases in words, grouped by the fortress where they appear.
+pub fn describe(purchases: &[(LevyItem, Hex)], board: &Board) -> String {
+    let mut purchases = purchases.to_vec();
+    purchases.sort_by_key(|&(ware, hex)| (hex, LevyItem::of_every_class().position(|known| known == ware)));
+    let at_depot = |all: &[(LevyItem, Hex)]| {
+        let phrases = all.chunk_by(|a, b| a == b).map(|same| same[0].0.counted(same.len()));
+        format!("{} at {}", english::list(phrases), board.map.name_of(all[0].1))
+    };
+    purchases.chunk_by(|a, b| a.1 == b.1).map(at_depot).collect::<Vec<_>>().join("; ")
 }
 
 /// Where a levy's points go: into new units, into refilling old units, or unspent.
@@ -119,6 +197,7 @@ impl RecruitingBudget {
             shortfall: shortfalls(forces).into_iter().sum(),
             boatyards: depots.iter().copied().filter(is_boatyard).collect(),
             depots,
+            most_on_guard: None,
         }
     }
 
@@ -127,6 +206,7 @@ impl RecruitingBudget {
         match ware {
             LevyItem::Flotilla => self.boatyards.contains(&depot),
             LevyItem::Ship => board.map.is_coast(board.map.fortress(depot).hex),
+            LevyItem::UnitOfClass(..) => self.most_on_guard.is_some(),
             LevyItem::Unit(_) | LevyItem::Equipment(_) => true,
         }
     }
@@ -134,6 +214,7 @@ impl RecruitingBudget {
     pub fn bill(&self, recruiting: &LevySpendingPlan, board: &Board) -> Result<LevySpending, Refusal> {
         let mut cost = Points::ZERO;
         let mut raised = Points::ZERO;
+        let mut on_guard = Points::ZERO;
         for (at, &(ware, depot)) in recruiting.purchases.iter().enumerate() {
             if !self.depots.contains(&depot) {
                 let name = board.map.fortresses.get(depot.index()).map(|fortress| fortress.name.clone());
@@ -142,6 +223,9 @@ impl RecruitingBudget {
             let name = || board.map.fortress(depot).name.clone();
             match ware {
                 LevyItem::Ship if !self.offers(ware, depot, board) => return Err(Refusal::NoPort(name())),
+                LevyItem::UnitOfClass(..) if !self.offers(ware, depot, board) => {
+                    return Err(Refusal::OnlyLineTroops);
+                }
                 LevyItem::Flotilla
                     if !self.offers(ware, depot, board)
                         || recruiting.purchases[..at].contains(&(ware, depot)) =>
@@ -151,17 +235,22 @@ impl RecruitingBudget {
                 _ => {}
             }
             cost += ware.price(&board.tables);
-            if let LevyItem::Unit(_) = ware {
-                raised += ware.price(&board.tables);
+            if let Some((arm, class)) = ware.troops() {
+                raised += board.tables.troops.full_strength[arm];
+                if class == TroopQualityClass::Guard {
+                    on_guard += ware.price(&board.tables);
+                }
             }
         }
         if cost > self.points {
             return Err(Refusal::TooDear { cost, points: self.points });
         }
-        if raised > self.room {
-            return Err(Refusal::OverCeiling { raised, room: self.room });
+        match self.most_on_guard {
+            Some(most) if on_guard > most => return Err(Refusal::TooManyGuards { cost: on_guard, most }),
+            None if raised > self.room => return Err(Refusal::OverCeiling { raised, room: self.room }),
+            _ => {}
         }
-        let affordable = self.shortfall.min(self.points - cost).min(self.room - raised);
+        let affordable = self.shortfall.min(self.points - cost).min(self.room.less(raised));
         let refilled = if recruiting.refill { affordable } else { Points::ZERO };
         Ok(LevySpending { raised, refilled, unspent: self.points - cost - refilled })
     }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::battle::{BattleResult, BattleRole, DegreeOfVictory};
 use crate::campaign::CountryId;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::{Arm, TroopQualityClass, Troops, Unit};
@@ -53,6 +54,15 @@ impl Losses {
     pub fn from_defeat(casualties: Points, routed: Points, tables: &Tables) -> Self {
         let Self { dead, wounded, .. } = Self::from_casualties(casualties, tables);
         Self { dead, prisoners: wounded + routed.share(tables.battle.routed_captured), ..Self::default() }
+    }
+
+    /// The attacker's and the defender's losses on the field. In a Stand Off nobody is captured there.
+    pub fn of_each_side(verdict: &BattleResult, tables: &Tables) -> [Self; 2] {
+        [BattleRole::Attacker, BattleRole::Defender].map(|role| match verdict.grade {
+            _ if role != verdict.loser => Self::from_casualties(verdict.winners_casualties, tables),
+            DegreeOfVictory::StandOff => Self::from_casualties(verdict.losers_casualties, tables),
+            _ => Self::from_defeat(verdict.losers_casualties, verdict.routed, tables),
+        })
     }
 
     pub fn total(self) -> Points {

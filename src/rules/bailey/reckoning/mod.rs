@@ -2,12 +2,15 @@
 
 pub mod almanac;
 pub mod battle;
+pub mod communications;
 pub mod desertion;
 pub mod extrication;
 pub mod levy;
 pub mod losses;
 pub mod marching;
+pub mod muster;
 pub mod outlook;
+pub mod printed_battle;
 pub mod sea_battle;
 pub mod siege;
 pub mod supply;

@@ -67,7 +67,7 @@ impl SiegeForecastInputs {
         let mut gains = [0.0; 3];
         for weather_die in 1..=10 {
             let weather = tables.weather[season].on(weather_die);
-            let modifier = SiegeResources { weather, ..self.works }.modifiers(tables).total();
+            let modifier = SiegeResources { weather, ..self.works }.modifiers(season, tables).total();
             for die in 1..=10 {
                 gains[usize::from(siege::steps_gained(die + modifier, tables))] += 0.01;
             }

@@ -1,7 +1,7 @@
 //! The arithmetic of a siege.
 
 use crate::map::FortressClass;
-use crate::rules::bailey::calendar::Weather;
+use crate::rules::bailey::calendar::{Season, Weather};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::{Equipment, Force};
 use crate::rules::bailey::roll::{ModifierCause, RollModifiers};
@@ -47,7 +47,7 @@ impl SiegeResources {
         self.siege_guns > 0 || !tables.siege.needs_guns[class]
     }
 
-    pub fn modifiers(self, tables: &Tables) -> RollModifiers {
+    pub fn modifiers(self, season: Season, tables: &Tables) -> RollModifiers {
         let table = &tables.siege;
         let mut modifiers = RollModifiers::default();
         modifiers.add_each(
@@ -62,6 +62,9 @@ impl SiegeResources {
             Weather::Fair => {}
             Weather::Rain => modifiers.add(ModifierCause::Rain, table.rain),
             Weather::Snow => modifiers.add(ModifierCause::Snow, table.snow),
+        }
+        if season == Season::Winter {
+            modifiers.add(ModifierCause::FrozenGround, table.winter);
         }
         if self.cut_off {
             modifiers.add(ModifierCause::NoSupplyLine, table.no_supply_line);

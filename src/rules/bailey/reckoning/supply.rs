@@ -19,18 +19,29 @@ pub struct ForcesAffectingSupply {
     pub blocked: BTreeSet<Hex>,
     /// The sea hexes that hold an enemy fleet.
     pub enemy_fleets: BTreeSet<Hex>,
-    /// Hexes with the side's own troops in the field.
-    pub guarded: BTreeSet<Hex>,
+    /// Hexes with enough enemy troops outside walls to cut an invader's communications from behind it.
+    pub large_enemies: BTreeSet<Hex>,
+    /// The points of the side's own troops in the field, for each hex that has any.
+    pub friends: BTreeMap<Hex, Points>,
     pub pontoons: BTreeSet<Hex>,
     pub vessels: Vec<Berth>,
 }
 
 impl ForcesAffectingSupply {
+    pub fn add_enemy_troops(&mut self, hex: Hex, points: Points, tables: &Tables) {
+        if points >= tables.supply.blocking_points {
+            self.blocked.insert(hex);
+        }
+        if points >= tables.supply.rear_points {
+            self.large_enemies.insert(hex);
+        }
+    }
+
     pub fn add_friend(
         &mut self,
         post: &ForcePosition,
         craft: VesselKind,
-        has_troops: bool,
+        points: Points,
         has_pontoons: bool,
     ) {
         if craft.is_vessel() {
@@ -39,8 +50,8 @@ impl ForcesAffectingSupply {
             if has_pontoons {
                 self.pontoons.insert(post.hex);
             }
-            if has_troops && !post.inside_walls {
-                self.guarded.insert(post.hex);
+            if points > Points::ZERO && !post.inside_walls {
+                *self.friends.entry(post.hex).or_default() += points;
             }
         }
     }
@@ -73,6 +84,12 @@ impl HexesInSupply<'_> {
     /// The supply line of `hex`, from that hex back to the line's source, both included.
     pub fn way_back(&self, hex: Hex) -> Option<Vec<Hex>> {
         self.reach.way_back(hex)
+    }
+
+    /// Whether a fleet feeds `hex`, or lies beside it and could.
+    pub fn is_fed_from_the_sea(&self, hex: Hex) -> bool {
+        self.quays.get(&hex) == Some(&SupplySource::Fleet)
+            || self.source(hex).is_some_and(|(_, source)| source == SupplySource::Fleet)
     }
 
     pub fn source(&self, hex: Hex) -> Option<(Hex, SupplySource)> {
@@ -177,8 +194,8 @@ fn is_served(
         Berth::River(from) => {
             let is_closed = |side: Hexside| {
                 let [a, b] = side.hexes();
-                let has = |hexes: &BTreeSet<Hex>| hexes.contains(&a) || hexes.contains(&b);
-                let is_held = has(&traffic.blocked) && !has(&traffic.guarded);
+                let is_held = [a, b].iter().any(|bank| traffic.blocked.contains(bank))
+                    && ![a, b].iter().any(|bank| traffic.friends.contains_key(bank));
                 (is_held && map.is_bridge(side) && !pilot.war.is_broken(a, b))
                     || pilot.closing_fortress(side).is_some()
             };
@@ -191,6 +208,14 @@ fn is_served(
                 && pilot.by_sea(hex, |hex| traffic.enemy_fleets.contains(&hex), is_open_port).is_some()
         }
     }
+}
+
+/// The most food that a line brings to one side in `hex` in a week. `None` at a friendly fortress, which feeds any
+/// number.
+pub fn most_fed(board: &Board, war: &War, country: CountryId, hex: Hex) -> Option<Points> {
+    let is_ashore = !board.map.is_sea(hex);
+    (is_ashore && war.friendly_fortress(board, hex, country).is_none())
+        .then_some(board.tables.supply.most_fed)
 }
 
 pub fn can_forage(points: Points, is_alone: bool, season: Season, tables: &Tables) -> bool {

@@ -86,6 +86,7 @@ impl Scenario {
             won_on_points: false,
             neutrals: powers.neutrals,
             notices: Vec::new(),
+            seas: Vec::new(),
         };
         let forces = forces::read(&entries, &board, &war, &mut review);
         warnings.0.extend(review.finish()?.0);
@@ -104,8 +105,10 @@ impl Scenario {
         let board = &self.board_with(&setup.switches)?;
         setup.check(board.countries.iter().map(|country| &*country.name))?;
         setup.seats.iter().try_for_each(|(_, seat)| super::npc::check_seat(*seat))?;
+        let is_mustered = board.tables.switches.muster;
+        let starting_forces = if is_mustered { &[][..] } else { &self.forces };
         let staff = |country: CountryId| {
-            let forces = self.forces.iter().filter(|force| force.country() == country);
+            let forces = starting_forces.iter().filter(|force| force.country() == country);
             CountryOrdersAndRecords {
                 seat: setup.seat_of(&board.country(country).name),
                 ledger: TroopLedger {
@@ -124,12 +127,16 @@ impl Scenario {
         };
         let play = ChangingCampaignState {
             former_alliances: Vec::new(),
-            cursor: TurnCursor { date: board.start, step: WeekStep::Orders, moment: 0 },
+            cursor: TurnCursor {
+                date: board.start,
+                step: if is_mustered { WeekStep::Muster } else { WeekStep::Orders },
+                moment: 0,
+            },
             dice: Dice::new(setup.seed, board.start.0),
             war: self.war.clone(),
             skies: WeatherByCountry(vec![Weather::Fair; board.countries.len()]),
             staffs: CountryStates(board.country_ids().map(staff).collect()),
-            forces: self.forces.clone(),
+            forces: starting_forces.to_vec(),
             encounters: Default::default(),
             desk: Default::default(),
             journal: EventLog(Vec::new()),
@@ -137,8 +144,16 @@ impl Scenario {
             briefed: Default::default(),
         };
         let mut world = play.into_world(board.clone());
-        phases::look_round(&mut world);
-        phases::open_the_chronicle(&mut world);
+        if is_mustered {
+            let generals = |country| {
+                let forces = self.forces.iter().filter(|force| force.country() == country);
+                (country, forces.flat_map(|force| force.banner.commanders.clone()).collect())
+            };
+            phases::call_the_muster(&mut world, board.country_ids().map(generals).collect());
+        } else {
+            phases::look_round(&mut world);
+            phases::open_the_chronicle(&mut world);
+        }
         Ok(world)
     }
 }

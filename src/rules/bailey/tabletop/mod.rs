@@ -95,11 +95,7 @@ impl Engagement {
         let nobody = ForceId(enemy.declared.country, 0);
         enemy.forces.clear();
         if !self.is_tabled || enemy.plan.is_none() {
-            enemy.host = BattleSideFactors {
-                came_over_river: enemy.host.came_over_river,
-                came_from_boats: enemy.host.came_from_boats,
-                ..BattleSideFactors::assumed(enemy.declared.points)
-            };
+            enemy.host = enemy.host.as_declared();
             enemy.plan = None;
             if !self.is_tabled {
                 enemy.stands.clear();

@@ -10,10 +10,7 @@ fn contacts(table: TestScenario, blue: &[&str], red: &[&str]) -> Vec<String> {
 }
 
 fn armies(red: &str, switch: &str) -> TestScenario {
-    table()
-        .army("Blue Army", A, 1000)
-        .army("Red Army", red, 900)
-        .house_rules(&format!("\"switches.{switch}\": true"))
+    table().army("Blue Army", A, 1000).army("Red Army", red, 900).switch(switch)
 }
 
 #[test]
@@ -59,6 +56,8 @@ fn a_bad_house_rule_is_refused_with_its_place_and_cause() {
         (r#""troops.full_strength.foot": 1"#, "at most 20 units' worth"),
         (r#""march.by_road.open": 0"#, "every hex must cost something"),
         (r#""battle.grades.decisive.routed": 90"#, "over 100%"),
+        (r#""printed_battle.rows.0.results": ["S"]"#, "one result for each of the odds"),
+        (r#""switches.muster": true, "muster.points": 900000"#, "at most 1,000 of any unit"),
     ] {
         let refusal = table().house_rules(rule).start_with_seed(1).err().unwrap().to_string();
         assert!(refusal.contains(expected), "{refusal}");

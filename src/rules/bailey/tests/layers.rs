@@ -12,6 +12,7 @@ const LAYERS: &[&str] = &[
     "step",
     "kinds",
     "tables",
+    "table_checks",
     "house_rules",
     "board",
     "roll",

@@ -14,13 +14,24 @@ fn what_is_known(trial: &TestCampaign, country: &str) -> (WhatIsKnownOnContact, 
     (known.clone(), question.hex)
 }
 
-/// Two armies of line troops in contact in hex B, with random strengths, generals, ground, trenches and hunger.
+/// Two sides in contact in hex B, with random strengths, generals, ground, weather, trenches, hunger and second corps.
+/// Blue may have guards, but Red has only line troops. Every third contact is under Bailey's table.
 fn random_contact(seed: u64) -> TestCampaign {
     let mut random = ChaCha8Rng::seed_from_u64(seed);
     let starts = [[A, B], [B, C], [A, C], [A, C]][seed as usize % 4];
     let mut table = table().terrain(B, ['.', 'h', 'H'][random.random_range(0..3)]);
     if random.random_bool(0.5) {
         table = table.bridge("0505/0506").bridge("0506/0507");
+    }
+    if seed.is_multiple_of(3) {
+        table = table.switch("printed_battle");
+    }
+    let corps: Vec<_> = [("Blue Corps", "0406", "Guard"), ("Red Corps", "0606", "Line")]
+        .into_iter()
+        .filter(|_| seed % 4 != 3 && random.random_bool(0.5))
+        .collect();
+    for (name, hex, class) in &corps {
+        table = table.force(name, hex, &format!("units: [(arm: Foot, class: {class}, count: 7)]"));
     }
     let points = 50 * random.random_range(8..=20);
     for (name, hex) in ["Blue Army", "Red Army"].into_iter().zip(starts) {
@@ -29,6 +40,10 @@ fn random_contact(seed: u64) -> TestCampaign {
         table = table.force(name, hex, &format!("units: [{}], {general}", foot(points)));
     }
     let mut trial = table.start();
+    trial.die(RollPurpose::Weather, "Blue", random.random_range(1..=4));
+    for (name, ..) in corps {
+        trial.march(name, &[B], "Ask");
+    }
     for (name, hex) in ["Blue Army", "Red Army"].into_iter().zip(starts) {
         let supply =
             [SupplyState::Full, SupplyState::HalfRations, SupplyState::Out][random.random_range(0..3)];
@@ -43,35 +58,62 @@ fn random_contact(seed: u64) -> TestCampaign {
     trial
 }
 
-/// Fights the battle, and counts the pairs of dice with which its modifiers give Blue a win, a Stand Off and a defeat.
+/// Fights the battle with loaded dice, and says whether Blue wins. `None` for a Stand Off.
+fn blue_wins(
+    trial: &TestCampaign,
+    answers: [&str; 2],
+    who_attacks_die: u8,
+    [blue, red]: [u8; 2],
+) -> Option<bool> {
+    let mut trial = TestCampaign { game: copied(&trial.game), bookmark: 0 };
+    trial.dice(RollPurpose::Attacker, who_attacks_die).battle_dice(blue, red);
+    for (country, answer) in ["Blue", "Red"].into_iter().zip(answers) {
+        while !trial.options(country).is_empty() {
+            trial.decide(country, answer);
+        }
+    }
+    let (attacker, verdict) = trial.manoeuvre().battles()[0];
+    let attacker_wins = verdict.loser == BattleRole::Defender;
+    (verdict.grade != DegreeOfVictory::StandOff)
+        .then_some(attacker_wins == (attacker == trial.country("Blue")))
+}
+
+fn copied(game: &Game) -> Game {
+    Game::restore(game.state(), "copy").unwrap()
+}
+
+/// Blue's chances, found by fighting the battle with every die of Bailey's table, or every margin of ours.
 fn chances_as_fought(trial: &TestCampaign, answers: [&str; 2], who_attacks_die: u8) -> BattleChances {
-    let mut trial = TestCampaign { game: reloaded(&trial.game), bookmark: 0 };
-    trial
-        .dice(RollPurpose::Attacker, who_attacks_die)
-        .decide("Blue", answers[0])
-        .decide("Red", answers[1])
-        .manoeuvre();
-    let blues_lead = |event: &Event| {
-        let Event::Battle { sides, rolls, .. } = event else { return None };
-        let lead = rolls[0].modifiers.total() - rolls[1].modifiers.total();
-        Some(if sides[0].declared.country == trial.country("Blue") { lead } else { -lead })
+    let dice: Vec<([u8; 2], u32)> = if trial.view("Blue").board.tables.switches.printed_battle {
+        (1..=10).map(|die| ([die; 2], 10)).collect()
+    } else {
+        let pairs = (1..=10).map(|blue| [blue, 1]).chain((2..=10).map(|red| [1, red]));
+        pairs.map(|[blue, red]: [u8; 2]| ([blue, red], (10 - blue.abs_diff(red)).into())).collect()
     };
-    let lead = trial.events().find_map(blues_lead).unwrap();
-    let margins = || (1..=10).flat_map(|blue| (1..=10).map(move |red| blue + lead - red));
-    let count = |sign| margins().filter(|margin: &i32| margin.signum() == sign).count() as u32;
-    BattleChances { win: count(1), stand_off: count(0), lose: count(-1) }
+    let mut chances = BattleChances::default();
+    for (dice, chance) in dice {
+        match blue_wins(trial, answers, who_attacks_die, dice) {
+            Some(true) => chances.win += chance,
+            Some(false) => chances.lose += chance,
+            None => chances.stand_off += chance,
+        }
+    }
+    chances
 }
 
 #[test]
 fn the_chances_shown_are_those_of_the_battle_whatever_each_side_answers() {
-    for seed in 0..24 {
+    for seed in seeds(24) {
         let trial = random_contact(seed);
         let (known, hex) = what_is_known(&trial, "Blue");
         let shown = known.possible_battles(hex, &trial.view("Blue").board);
         for (case, answers) in
             [["fight", "fight"], ["fight", "pass"], ["pass", "fight"]].into_iter().enumerate()
         {
-            let [first, second] = [1, 10].map(|die| chances_as_fought(&trial, answers, die));
+            let first = chances_as_fought(&trial, answers, 1);
+            let a_die_picks_the_attacker = known.roles.by_size.is_none() && case == 0;
+            let second =
+                if a_die_picks_the_attacker { chances_as_fought(&trial, answers, 10) } else { first };
             let fought = [(first.win + second.win) / 2, (first.lose + second.lose) / 2];
             let (_, chances) = shown[case.min(shown.len() - 1)];
             assert_eq!([chances.win, chances.lose], fought, "seed {seed}, {answers:?}");
@@ -127,4 +169,26 @@ fn armies_that_wait_together_intercept_together() {
         trial.dice(RollPurpose::Book, die).march("Red Army", &[B], "Pass").manoeuvre();
         assert_eq!([trial.hex("Blue Left"), trial.hex("Blue Right")], [hex; 2], "{}", trial.story(None));
     }
+}
+
+#[test]
+fn a_commander_is_secret_until_he_is_declared() {
+    let red = format!("units: [{}], commander: (name: \"Suvorov\", rating: 2)", foot(1000));
+    let mut trial = table().army("Blue Army", A, 1000).force("Red Army", B, &red).start();
+    let blue = Viewer::of(trial.country("Blue"));
+    let known = format!("{:?}{}", trial.week().game.position(blue), trial.story(Some("Blue")));
+    assert!(known.contains("strength unknown") && !known.contains("Suvorov"), "{known}");
+}
+
+#[test]
+fn a_save_from_before_roles_and_commanders_were_declared_shows_the_true_chances() {
+    let trial = random_contact(1);
+    let mut state = serde_json::to_value(trial.game.state()).unwrap();
+    for decision in state["play"]["desk"].as_array_mut().unwrap() {
+        let known = &mut decision["question"]["Force"]["matter"]["Contact"];
+        known["theirs"].as_object_mut().unwrap().remove("commander").unwrap();
+        known.as_object_mut().unwrap().retain(|key, _| key == "ours" || key == "theirs");
+    }
+    let game = Game::restore(serde_json::from_value(state).unwrap(), "old.save").unwrap();
+    assert_eq!(what_is_known(&TestCampaign { game, bookmark: 0 }, "Blue"), what_is_known(&trial, "Blue"));
 }

@@ -100,11 +100,13 @@ impl RandomWar {
         table = table.garrison("Red", "0514", 200).garrison("Blue", "0503", 200);
         let switch = |bit: u64| self.seed & bit != 0;
         table = table.house_rules(&format!(
-            "\"switches\": (head_on_contact: {}, contact_as_printed: {}, open_board: {}, real_dice: {})",
+            "\"switches\": (head_on_contact: {}, contact_as_printed: {}, open_board: {}, real_dice: {}, printed_battle: {}, sea_weather: {})",
             switch(1),
             switch(2) && switch(4),
             switch(8),
-            switch(16)
+            switch(16),
+            switch(32),
+            switch(64)
         ));
         for &(hex, letter) in self
             .rough_ground

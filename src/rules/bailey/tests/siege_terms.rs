@@ -4,7 +4,7 @@ use super::table::*;
 
 fn siege(class: u8, inside: u32) -> TestScenario {
     let table = table().fortress("Midfort", "Red", B, class).garrison("Red", B, inside);
-    table.army_with("Blue Army", B, 2000, "SiegeGuns, Engineers, SupplyTrain")
+    table.army_with("Blue Army", B, 1500, "SiegeGuns, Engineers, SupplyTrain")
 }
 
 fn besiege(trial: &mut TestCampaign, terms: &str) {
@@ -13,15 +13,14 @@ fn besiege(trial: &mut TestCampaign, terms: &str) {
         .unwrap();
 }
 
-/// The mean length of the siege in weeks. `SEEDS` sets how many are played.
+/// The mean length of the siege in weeks.
 fn mean_weeks(table: &TestScenario, terms: &str) -> f64 {
-    let seeds = std::env::var("SEEDS").map_or(20, |seeds| seeds.parse().unwrap());
     let weeks = |seed| {
         let mut trial = table.start_with_seed(seed).unwrap();
         besiege(&mut trial, terms);
         (1..100).find(|_| trial.weeks(1).fortress("Midfort").holder == trial.country("Blue")).unwrap()
     };
-    (1..=seeds).map(weeks).sum::<u32>() as f64 / seeds as f64
+    seeds(20).map(weeks).sum::<u32>() as f64 / seeds(20).count() as f64
 }
 
 #[test]

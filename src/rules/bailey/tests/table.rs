@@ -173,6 +173,11 @@ impl TestScenario {
         self.with(&format!("house_rules: {{{entries}}}"))
     }
 
+    /// Turns on one house rule, named as in the rules file.
+    pub fn switch(self, name: &str) -> Self {
+        self.house_rules(&format!("\"switches.{name}\": true"))
+    }
+
     pub fn seat(mut self, country: &str, level: ComputerLevel) -> Self {
         self.seats.push((country.into(), CountryController::Computer(level)));
         self
@@ -250,6 +255,11 @@ impl TestScenario {
         trial.load(LoadedDie { purpose: None, country: None, face: 10 });
         trial
     }
+}
+
+/// The seeds for a test that measures an average. `SEEDS` sets how many there are.
+pub fn seeds(usual: u64) -> std::ops::RangeInclusive<u64> {
+    1..=std::env::var("SEEDS").map_or(usual, |seeds| seeds.parse().unwrap())
 }
 
 pub fn read_scenario(scenario: &str, map_name: &str, map: &str) -> Result<(Scenario, Problems), Problems> {

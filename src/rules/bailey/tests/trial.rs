@@ -209,11 +209,8 @@ impl TestCampaign {
 
     /// The latest week's battles: who attacked, and the verdict.
     pub fn battles(&self) -> Vec<(CountryId, BattleResult)> {
-        let battle = |event: &Event| match event {
-            Event::Battle { sides, verdict, .. } => Some((sides[0].declared.country, *verdict)),
-            _ => None,
-        };
-        self.events().filter_map(battle).collect()
+        let battles = self.events().filter_map(Event::land_battle);
+        battles.map(|(sides, verdict)| (sides[0].declared.country, *verdict)).collect()
     }
 
     /// The latest week's dispatches, as a country or the umpire reads them.

@@ -29,7 +29,11 @@ fn units(points: u32) -> String {
 fn fight(table: &TestScenario, attacker: &str, dice: (u8, u8), seed: u64) -> TestBattleOutcome {
     let mut trial = table.start_with_seed(seed).unwrap();
     let goal = if attacker == "Blue" { E } else { D };
-    trial.battle_dice(dice.0, dice.1).march("Blue Army", &[], "Fight").march("Red Army", &[], "Fight");
+    trial.battle_dice(dice.0, dice.1).dice(RollPurpose::Weather, 10).march("Blue Army", &[], "Fight").march(
+        "Red Army",
+        &[],
+        "Fight",
+    );
     trial.march(&format!("{attacker} Army"), &[goal], "Fight").manoeuvre();
     let (attacker, verdict) = trial.battles()[0];
     let blue_lost = (attacker == trial.country("Blue")) == (verdict.loser == BattleRole::Attacker);
@@ -45,34 +49,47 @@ fn fight(table: &TestScenario, attacker: &str, dice: (u8, u8), seed: u64) -> Tes
     }
 }
 
-#[test]
-fn the_docs_give_the_resolvers_results_beside_historys() {
-    let mut rows = String::new();
+/// What one battle table gives: the larger side's share of wins in each band, and the median losses of the winner and
+/// the loser. All are per cent.
+fn measure(rules: &TestScenario) -> (Vec<u32>, [i64; 2]) {
+    let mut wins = Vec::new();
     let mut losses = Vec::new();
-    for (name, strengths, in_history) in BANDS {
+    for (_, strengths, _) in BANDS {
         let mut battles = Vec::new();
         for (larger, attacker) in strengths.into_iter().zip(["Blue", "Red"]) {
-            let table = table().force("Blue Army", D, &units(larger)).force("Red Army", E, &units(SMALLER));
+            let table =
+                rules.clone().force("Blue Army", D, &units(larger)).force("Red Army", E, &units(SMALLER));
             let pairs = (1..=10).flat_map(|blue| (1..=10).map(move |red| (blue, red)));
             battles.extend(
                 pairs.zip(u64::from(larger) * 100..).map(|(dice, seed)| fight(&table, attacker, dice, seed)),
             );
         }
-        let won = (battles.iter().map(|it| it.larger_won).sum::<u32>() * 50).div_ceil(battles.len() as u32);
-        rows += &format!(
-            "| {name} | {} and {} | {in_history}% | {won}% |\n",
-            points(strengths[0].into()),
-            points(strengths[1].into())
-        );
+        wins.push((battles.iter().map(|it| it.larger_won).sum::<u32>() * 50).div_ceil(battles.len() as u32));
         losses.extend(battles.iter().filter_map(|it| it.losses));
     }
-    let [winner, loser] = [0, 1].map(|side| {
+    let median = |side: usize| {
         losses.sort_by_key(|both| both[side]);
         (losses[losses.len() / 2][side] + 5) / 10
-    });
+    };
+    (wins, [0, 1].map(median))
+}
+
+#[test]
+fn the_docs_give_the_results_of_both_tables_beside_historys() {
+    let [(our_wins, our_losses), (his_wins, his_losses)] =
+        [table(), table().switch("printed_battle")].map(|rules| measure(&rules));
+    let mut rows = Vec::new();
+    for (band, (name, strengths, in_history)) in BANDS.into_iter().enumerate() {
+        let [first, second] = strengths.map(|strength| points(strength.into()));
+        rows.push(format!(
+            "| {name} | {first} and {second} | {in_history}% | {}% | {}% |",
+            our_wins[band], his_wins[band]
+        ));
+    }
+    let [winner, loser] = [0, 1].map(|side| format!("{}% | {}%", our_losses[side], his_losses[side]));
     let page = format!(
         include_str!("../../../../assets/rulebook/battles.md"),
-        rows = rows.trim_end(),
+        rows = rows.join("\n"),
         winner = winner,
         loser = loser
     );

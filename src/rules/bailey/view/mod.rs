@@ -107,31 +107,28 @@ impl View {
     }
 
     /// The enemy forces that block supply lines and the friendly ones that carry them, as far as the viewer can
-    /// see.
+    /// see. An army of unknown strength is taken to be large.
     pub fn traffic(&self, country: CountryId) -> ForcesAffectingSupply {
+        let tables = &self.board.tables;
         let mut traffic = ForcesAffectingSupply::default();
         let is_afield =
             |it: &&Sighting| it.in_sight && !it.inside_walls && self.war.are_hostile(it.country, country);
         for sighting in self.sightings.iter().filter(is_afield) {
-            let is_enough = match sighting.strength {
-                KnownStrength::Declared { points, .. } | KnownStrength::Estimated { points, .. } => {
-                    points >= self.board.tables.supply.blocking_points
+            let points = match sighting.strength {
+                KnownStrength::Declared { points, .. } | KnownStrength::Estimated { points, .. } => points,
+                _ if sighting.kind == ForceKind::Army => {
+                    tables.supply.blocking_points.max(tables.supply.rear_points)
                 }
-                _ => false,
+                _ => Points::ZERO,
             };
             if sighting.kind == ForceKind::Fleet && self.board.map.is_sea(sighting.hex) {
                 traffic.enemy_fleets.insert(sighting.hex);
-            } else if is_enough || sighting.kind == ForceKind::Army {
-                traffic.blocked.insert(sighting.hex);
+            } else if points > Points::ZERO {
+                traffic.add_enemy_troops(sighting.hex, points, tables);
             }
         }
         for force in &self.forces {
-            traffic.add_friend(
-                &force.post,
-                force.craft,
-                !force.troops.0.is_empty(),
-                force.has(Equipment::PontoonTrain),
-            );
+            traffic.add_friend(&force.post, force.craft, force.points(), force.has(Equipment::PontoonTrain));
         }
         traffic
     }

@@ -5,11 +5,9 @@ use serde_json::Value;
 use crate::rules::bailey::house_rules::fill_gaps;
 use crate::rules::bailey::tables::Tables;
 
-pub fn migrate(state: &mut Value, format: u32) {
-    // Format 1 has no tables for barges, fleets or diplomacy, and format 2 has none for sallies.
-    if format < 3
-        && let Some(tables) = state.pointer_mut("/setting/tables")
-    {
+pub fn migrate(state: &mut Value) {
+    // Each format has added to the tables. A house rule that a save lacks comes in as off.
+    if let Some(tables) = state.pointer_mut("/setting/tables") {
         fill_gaps(tables, serde_json::to_value(Tables::standard()).unwrap_or_default());
     }
 }

@@ -181,6 +181,10 @@ impl SaveChecker<'_> {
                     && attacker.forces.iter().all(|id| !defender.forces.contains(id))
             }
             DecisionSubject::Levy(levy) => self.are_fortresses(levy.depots.iter().copied()),
+            DecisionSubject::Muster(muster) => {
+                self.are_fortresses(muster.budget.depots.iter().copied())
+                    && muster.check(&muster.standard, self.board).is_ok()
+            }
             DecisionSubject::Proposal(proposal) => self.are_countries([proposal.from, proposal.to]),
         }
     }

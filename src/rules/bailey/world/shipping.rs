@@ -5,8 +5,10 @@ use crate::campaign::CountryId;
 use crate::files::names;
 use crate::map::Hex;
 use crate::rules::bailey::events::Event;
+use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::orders::ForceOrders;
 use crate::rules::bailey::pieces::{ForceCondition, ForceId, VesselKind};
+use crate::rules::bailey::reckoning::losses::Losses;
 use crate::rules::bailey::reckoning::voyage::WaterRouter;
 
 impl PhaseContext<'_, '_> {
@@ -49,6 +51,30 @@ impl PhaseContext<'_, '_> {
     pub fn free_name(&self, country: CountryId, wanted: &str) -> names::Name {
         let ours = || self.roster.0.keys().filter(|id| id.country() == country);
         names::free_name(wanted, |name| ours().any(|&id| names::same(&self.force(id).banner.name, name)))
+    }
+
+    /// Shares the lost ships among the fleets by their size. Returns the points of troops drowned with them.
+    pub fn sink(&mut self, side: &[ForceId], mut lost: u16) -> Points {
+        let mut afloat = self.ships(side);
+        let mut drowned = Points::ZERO;
+        for &id in side {
+            let ships = self.craft(id).ships();
+            let share =
+                (u32::from(lost) * u32::from(ships)).div_ceil(afloat.max(1).into()).min(ships.into()) as u16;
+            lost = lost.saturating_sub(share);
+            afloat = afloat.saturating_sub(ships);
+            let aboard = self.aboard(id);
+            let dead = self.total(&aboard).scaled(share.into(), ships.into());
+            self.inflict(&aboard, Losses { dead, ..Losses::default() }, id.country());
+            drowned += dead;
+            *self.force_mut(id).craft = VesselKind::Fleet { ships: ships - share };
+            if share == ships {
+                for sunk in aboard.into_iter().chain([id]) {
+                    self.disband(sunk);
+                }
+            }
+        }
+        drowned
     }
 
     /// Gives the vessel to `captor`, unless a `die` was rolled for it and shows more than `capture_on`.

@@ -14,6 +14,7 @@ use super::{
 use crate::campaign::{CountryId, CountrySet, Dice, JournalEntry, RollKey};
 use crate::map::Hex;
 use crate::rules::bailey::board::War;
+use crate::rules::bailey::calendar::SeaWeather;
 use crate::rules::bailey::decisions::{
     Decision, DecisionAnswer, DecisionChoice, DecisionSubject, ForceQuestion, PendingDecisions,
     ReasonForForceDecision,
@@ -23,8 +24,8 @@ use crate::rules::bailey::knowledge::{DeclaredStrength, KnownStrength};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::orders::ForceOrders;
 use crate::rules::bailey::pieces::{
-    Equipment, EquipmentPiece, Force, ForceCondition, ForceId, ForceIdentity, ForceKind, ForcePosition,
-    MarchState, Troops, VesselKind,
+    Commander, Equipment, EquipmentPiece, Force, ForceCondition, ForceId, ForceIdentity, ForceKind,
+    ForcePosition, MarchState, Troops, VesselKind,
 };
 use crate::rules::bailey::reckoning::losses::Losses;
 use crate::rules::bailey::reckoning::marching::LandRouter;
@@ -190,17 +191,21 @@ impl<'s> PhaseContext<'_, 's> {
         let mut equipment: Vec<_> =
             ids.iter().flat_map(|&id| self.baggage(id)).map(|piece| piece.kind).collect();
         equipment.sort();
-        let commanders = ids.iter().rev().filter_map(|&id| self.force(id).banner.commanders.first());
-        let commander = commanders.max_by_key(|commander| commander.rating).cloned();
         EngagedSide {
             forces: ids.iter().map(|&id| self.party(id)).collect(),
             declared: DeclaredStrength {
                 country: ids[0].country(),
                 points: self.total(ids),
                 equipment,
-                commander,
+                commander: self.best_commander(ids),
             },
         }
+    }
+
+    /// The best-rated general with the forces. A tie goes to the force that is listed first.
+    pub fn best_commander(&self, ids: &[ForceId]) -> Option<Commander> {
+        let commanders = ids.iter().rev().filter_map(|&id| self.force(id).banner.commanders.first());
+        commanders.max_by_key(|commander| commander.rating).cloned()
     }
 
     /// The land forces that are ashore, grouped by hex.
@@ -246,17 +251,17 @@ impl<'s> PhaseContext<'_, 's> {
     }
 
     pub fn traffic(&self, country: CountryId) -> ForcesAffectingSupply {
-        let enough = self.board.tables.supply.blocking_points;
-        let blocked = self.enemy_troops(country).into_iter().filter(|it| it.1 >= enough).map(|it| it.0);
-        let mut traffic =
-            ForcesAffectingSupply { blocked: blocked.collect(), ..ForcesAffectingSupply::default() };
+        let mut traffic = ForcesAffectingSupply::default();
+        for (hex, points) in self.enemy_troops(country) {
+            traffic.add_enemy_troops(hex, points, &self.board.tables);
+        }
         for &id in self.roster.0.keys() {
             let force = self.force(id);
             if self.war.are_allied(id.country(), country) {
                 traffic.add_friend(
                     force.post,
                     *force.craft,
-                    self.has_troops(id),
+                    self.points(id),
                     self.carries(id, Equipment::PontoonTrain),
                 );
             } else if self.war.are_hostile(id.country(), country) && self.is_at_sea(id) {
@@ -273,7 +278,11 @@ impl<'s> PhaseContext<'_, 's> {
         }
         let can_clash = match (self.craft(a), self.craft(b)) {
             (VesselKind::None, VesselKind::None) => self.has_troops(a) || self.has_troops(b),
-            (ours, theirs) => ours.is_fleet() && theirs.is_fleet(),
+            (ours, theirs) => {
+                ours.is_fleet()
+                    && theirs.is_fleet()
+                    && self.war.sea_weather(&self.board, self.hex(a)) == SeaWeather::Fair
+            }
         };
         if !can_clash {
             return false;
@@ -348,8 +357,8 @@ impl<'s> PhaseContext<'_, 's> {
     fn battle_decision_id(&self, hex: Hex) -> u32 {
         let number: u32 = self.board.map.number(hex).parse().unwrap_or_default();
         let this_week = self.log.0.0.iter().rev().take_while(|entry| entry.date == self.cursor.date);
-        let is_a_battle = |event: &Event| matches!(event, Event::Battle { .. } | Event::TableBattle { .. });
-        let fought = this_week.filter(|it| it.hex == Some(hex) && is_a_battle(&it.event)).count() as u32;
+        let fought =
+            this_week.filter(|it| it.hex == Some(hex) && it.event.land_battle().is_some()).count() as u32;
         // A second battle in the same hex and week gets a different id, so that one result form cannot serve both.
         let mut ids = (fought..).map(|earlier: u32| number.wrapping_add(earlier.wrapping_mul(1_000_000)));
         ids.find(|id| self.desk.0.iter().all(|it| it.id != *id)).unwrap_or(number)

@@ -6,11 +6,11 @@ use super::player_state::PlayerUiState;
 use crate::campaign::DispatchKind;
 use crate::files::english;
 use crate::rules::bailey::dispatches::{
-    BattleSummary, DispatchAnimation, DispatchWithAnimation, RollAsSeenByViewer,
+    BattleSideDice, BattleSummary, DispatchAnimation, DispatchWithAnimation, RollAsSeenByViewer,
 };
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::reckoning::battle::DegreeOfVictory;
-use crate::rules::bailey::roll::signed;
+use crate::rules::bailey::roll::{RollModifiers, signed};
 use crate::window::theme;
 
 /// The kinds of dispatch that tell of a battle's aftermath, and so belong in the battle report.
@@ -44,7 +44,10 @@ pub fn show(ui: &Ui, player: &PlayerUiState, reports: &[DispatchWithAnimation]) 
                     theme::liveried(ui, country.livery(), &country.name, 22.0);
                     let role = if combat.verdict.is_some() { role } else { "At sea" };
                     ui.label(format!("{}. {role} with {}.", side.name, side.strength));
-                    throw(ui, &side.throw);
+                    match &side.dice {
+                        BattleSideDice::OwnDie(roll) => throw(ui, roll),
+                        BattleSideDice::SharedDie(modifiers) => share_of_the_die(ui, modifiers.as_ref()),
+                    }
                 }
             });
             ui.separator();
@@ -85,10 +88,7 @@ pub fn show(ui: &Ui, player: &PlayerUiState, reports: &[DispatchWithAnimation]) 
 
 fn verdict(ui: &mut Ui, player: &PlayerUiState, combat: &BattleSummary) {
     let grade = combat.verdict.map(|verdict| verdict.grade);
-    let winner = combat
-        .winner
-        .filter(|_| grade != Some(DegreeOfVictory::StandOff))
-        .map(|side| combat.sides[side].country);
+    let winner = combat.winner.map(|side| combat.sides[side].country);
     let (text, ink) = match winner {
         None => (if grade.is_some() { "A Stand Off" } else { "A drawn battle" }.to_owned(), theme::INK),
         Some(winner) => {
@@ -101,13 +101,9 @@ fn verdict(ui: &mut Ui, player: &PlayerUiState, combat: &BattleSummary) {
             (text, if has_won { theme::NAVY } else { theme::RED })
         }
     };
-    let [first, second] = combat.sides.each_ref().map(|side| side.throw.total);
     ui.vertical_centered(|ui| {
         ui.label(theme::heading(text).size(32.0).color(ink));
-        ui.label(theme::aside(format!(
-            "Totals of {first} and {second}: a margin of {}.",
-            first.abs_diff(second)
-        )));
+        ui.label(theme::aside(&combat.reading));
     });
 }
 
@@ -122,6 +118,28 @@ fn figure_row(ui: &mut Ui, caption: &str, value: impl ToString) {
     });
 }
 
+const WHY_SECRET: &str = "as they would show how good its troops are";
+
+fn modifier_rows(ui: &mut Ui, modifiers: &RollModifiers) {
+    for (cause, value) in modifiers.terms() {
+        figure_row(ui, &cause.to_string(), signed((*value).into()));
+    }
+}
+
+/// Shows what one side added to the one die of Bailey's table.
+fn share_of_the_die(ui: &mut Ui, modifiers: Option<&RollModifiers>) {
+    ui.spacing_mut().item_spacing.y = 0.0;
+    match modifiers {
+        Some(modifiers) => {
+            modifier_rows(ui, modifiers);
+            figure_row(ui, "Added to the die", signed(modifiers.total()));
+        }
+        None => {
+            ui.label(theme::aside(format!("An enemy's modifiers are secret, {WHY_SECRET}.")));
+        }
+    }
+}
+
 fn throw(ui: &mut Ui, throw: &RollAsSeenByViewer) {
     ui.horizontal_top(|ui| {
         die(ui, throw.roll.as_ref().map(|roll| roll.die));
@@ -130,9 +148,11 @@ fn throw(ui: &mut Ui, throw: &RollAsSeenByViewer) {
             match &throw.roll {
                 Some(roll) => {
                     figure_row(ui, "Die", roll.die);
-                    for (cause, value) in roll.modifiers.terms() { figure_row(ui, &cause.to_string(), signed((*value).into())); }
+                    modifier_rows(ui, &roll.modifiers);
                 }
-                None => { ui.label(theme::aside("An enemy's die and modifiers are secret, as they would show how good its troops are.")); }
+                None => {
+                    ui.label(theme::aside(format!("An enemy's die and modifiers are secret, {WHY_SECRET}.")));
+                }
             }
             figure_row(ui, "Total", throw.total);
         });

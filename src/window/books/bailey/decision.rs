@@ -8,7 +8,7 @@ use crate::rules::bailey::decisions::{
 };
 use crate::rules::bailey::pieces::{Commander, Equipment};
 use crate::rules::bailey::reckoning::battle::BattleChances;
-use crate::rules::bailey::reckoning::sea_battle;
+use crate::rules::bailey::reckoning::sea_battle::{Blockader, FleetsInContact};
 use crate::window::theme;
 
 pub fn show(ui: &mut Ui, view: &View, dilemma: &ForceQuestion) -> Option<DecisionAnswer> {
@@ -25,13 +25,24 @@ pub fn show(ui: &mut Ui, view: &View, dilemma: &ForceQuestion) -> Option<Decisio
             ));
             strengths(ui, view, dilemma, prospect);
         }
-        &ReasonForForceDecision::SeaContact { ours, theirs, enemy } => {
+        &ReasonForForceDecision::SeaContact { ours, theirs, blockader, enemy } => {
             ui.label(theme::heading(format!("Contact at sea, in {place}")).color(theme::RED));
             ui.label(format!(
                 "{name}, with {mp} MP left, has {ours} ships against {}'s {theirs}.",
                 view.board.country(enemy).name
             ));
-            let chances = sea_battle::chances(ours, theirs, &view.board.tables);
+            let chances = FleetsInContact { ours, theirs, blockader }.chances(&view.board.tables);
+            match blockader {
+                Blockader::Neither => {}
+                Blockader::Ours => {
+                    ui.label(theme::aside("The enemy is coming out of the port that you blockade."));
+                }
+                Blockader::Theirs => {
+                    ui.label(theme::aside(
+                        "The blockader has met you as you come out, and has the advantage.",
+                    ));
+                }
+            }
             odds(ui, "In battle", chances);
         }
         ReasonForForceDecision::Refuge | ReasonForForceDecision::RefugeAhead { .. } => {

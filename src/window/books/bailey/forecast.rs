@@ -23,6 +23,19 @@ pub fn movement(view: &View, force: &Force) -> ForecastLine {
     let tables = &view.board.tables;
     let row = &tables.weather[view.date.season()];
     let mut text = format!("{}.", MarchAllowance::of(force, Weather::Fair, tables));
+    if force.craft.is_fleet() && tables.switches.sea_weather {
+        let row = &tables.sea_weather.dice[view.date.season()];
+        let per_cent = |faces: u8| u32::from(faces) * 10;
+        if row.calm > row.storm {
+            let mp = MarchAllowance::of(force, Weather::Fair, tables).becalmed(tables).mp();
+            text += &format!(" Calm ({}%): {mp} MP.", per_cent(row.calm - row.storm));
+        }
+        if row.storm > 0 {
+            let sunk = per_cent(tables.sea_weather.sinks_on);
+            text += &format!(" Storm ({}%): about {sunk}% of ships at sea sink.", per_cent(row.storm));
+        }
+        return (text, false);
+    }
     for (weather, faces) in [(Weather::Rain, row.rain.saturating_sub(row.snow)), (Weather::Snow, row.snow)] {
         if faces > 0 {
             let mp = MarchAllowance::of(force, weather, tables).mp();
@@ -73,6 +86,9 @@ pub fn supply(player: &PlayerUiState, force: &Force) -> ForecastLine {
                 SupplySource::Flotilla => format!("A line{there} from the barges at {place}."),
                 SupplySource::Fleet => format!("A line{there} from the fleet at {place}."),
             };
+            if let Some(warning) = overloaded_line(player, force) {
+                return (format!("{now}{line} {warning}"), true);
+            }
             let forages =
                 supply::can_forage(force.points(), is_alone, view.date.season(), &view.board.tables);
             let gap = player
@@ -90,7 +106,23 @@ pub fn supply(player: &PlayerUiState, force: &Force) -> ForecastLine {
         (None, 0) => "and no food in any train".into(),
         (None, count) => format!("and its trains last {}", weeks(count)),
     };
-    (format!("{now}No line{there}, {outlook}."), true)
+    let cause = player
+        .enemy_behind(force)
+        .map(|hex| format!(" The enemy army at {} will be behind it.", map.name_of(hex)));
+    (format!("{now}No line{there}, {outlook}.{}", cause.unwrap_or_default()), true)
+}
+
+/// A warning, if more troops are bound for the force's destination than a supply line can feed there.
+pub fn overloaded_line(player: &PlayerUiState, force: &Force) -> Option<String> {
+    let end = force.destination();
+    let most = supply::most_fed(&player.view.board, &player.view.war, player.country, end)?;
+    let there = || player.forces.iter().filter(|other| other.destination() == end);
+    let excess = there().map(|it| it.orders.rations.need(it.points())).sum::<Points>().less(most);
+    let lasts = there().map(Force::food).sum::<Points>().0.checked_div(excess.0)?;
+    Some(format!(
+        "It feeds only {most} points in one hex, and the trains make up the rest for {}.",
+        weeks(lasts)
+    ))
 }
 
 fn weeks(count: i64) -> String {
@@ -169,7 +201,7 @@ pub fn siege(player: &PlayerUiState, force: &Force) -> Option<ForecastLine> {
         format!(
             "A breach takes {breach} steps, and {damage} are made. A week gains one if a die comes to {}, with {}.",
             tables.siege.one_step_from,
-            works.modifiers(tables)
+            works.modifiers(view.date.season(), tables)
         )
     };
     let refusals = view.war.fortress(fortress).siege.as_ref().map_or(0, |siege| siege.refusals);

@@ -4,7 +4,7 @@ use super::player_state::PlayerUiState;
 use crate::chart::{self, Colour, MapDrawingLayer};
 use crate::map::Hex;
 use crate::rules::bailey::board::TerritoryKind;
-use crate::rules::bailey::calendar::Weather;
+use crate::rules::bailey::calendar::{SeaWeather, Weather};
 use crate::rules::bailey::pieces::Force;
 use crate::rules::bailey::reckoning::marching::{LandRouter, MarchAllowance};
 use crate::rules::bailey::{View, knowledge};
@@ -19,7 +19,7 @@ const GOLD: Colour = Colour::rgb(0xF5A800);
 pub const OFFERED: &[OfferedTintLayer] = &[
     (TintLayer::Reach, "Blue: where the selected force can go this week, if it is fair."),
     (TintLayer::Supply, "Green: where your supply lines reach, if nothing unseen cuts them."),
-    (TintLayer::Weather, "The last weather rolled. Blue is rain, and white snow."),
+    (TintLayer::Weather, "The last weather rolled. Blue is rain, white snow, grey a storm and gold a calm."),
     (TintLayer::Territory, "Gold is home, and pale gold allied. Elsewhere more men desert."),
     (TintLayer::Sight, "Grey: where you would not see an enemy."),
 ];
@@ -37,7 +37,13 @@ pub fn scene(layer: TintLayer, player: &PlayerUiState) -> MapDrawingLayer {
             chart::tint(map, |hex| lines.reaches(hex).then_some(GREEN.faded(75)))
         }
         TintLayer::Weather => {
+            let at_sea = |hex| match war.sea_weather(board, hex) {
+                SeaWeather::Fair => None,
+                SeaWeather::Calm => Some(GOLD.faded(85)),
+                SeaWeather::Storm => Some(Colour::INK.faded(110)),
+            };
             chart::tint(map, |hex| match player.view.weather[board.weather_zone(hex)?.index()] {
+                _ if map.is_sea(hex) && board.tables.switches.sea_weather => at_sea(hex),
                 Weather::Fair => None,
                 Weather::Rain => Some(BLUE.faded(85)),
                 Weather::Snow => Some(Colour::rgb(0xFFFFFF).faded(190)),

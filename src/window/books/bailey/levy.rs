@@ -1,4 +1,4 @@
-//! The form in which a player spends the season's levy on recruits and equipment.
+//! The form in which a player spends a season's levy, or the muster, on troops and equipment.
 
 use egui::{RichText, Ui};
 
@@ -6,10 +6,12 @@ use crate::files::english;
 use crate::map::FortressId;
 use crate::rules::bailey::View;
 use crate::rules::bailey::decisions::DecisionAnswer;
+use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::reckoning::levy::{LevyItem, LevySpendingPlan, RecruitingBudget};
+use crate::rules::bailey::reckoning::muster::Muster;
 use crate::window::theme;
 
-/// What a player has so far chosen to buy with the season's levy, and at which fortress.
+/// What a player has so far chosen to buy, and at which fortress.
 pub struct LevyForm {
     plan: LevySpendingPlan,
     depot: Option<FortressId>,
@@ -21,6 +23,38 @@ impl LevyForm {
             plan: LevySpendingPlan { purchases: Vec::new(), refill: true },
             depot: levy.depots.first().copied(),
         }
+    }
+
+    /// A form that starts from the standard muster.
+    pub fn for_the_muster(muster: &Muster) -> Self {
+        Self {
+            plan: muster.standard.clone(),
+            depot: muster.standard.purchases.first().map(|&(_, depot)| depot),
+        }
+    }
+
+    pub fn show_muster(&mut self, ui: &mut Ui, muster: &Muster, view: &View) -> Option<DecisionAnswer> {
+        let budget = &muster.budget;
+        let bill = budget.bill(&self.plan, &view.board).ok()?;
+        ui.label(theme::heading("Muster your army"));
+        ui.label(format!(
+            "You have {} points, and may spend {} of them on guard. Take this standard army, or change it.",
+            budget.points,
+            budget.most_on_guard.unwrap_or_default()
+        ));
+        let begin =
+            ui.add_enabled_ui(bill.raised > Points::ZERO, |ui| theme::wide_button(ui, "Muster them", true));
+        ui.label(format!("{} points of troops, and {} points unspent.", bill.raised, bill.unspent));
+        ui.horizontal(|ui| {
+            if theme::link(ui, "Start from nothing").clicked() {
+                self.plan.purchases.clear();
+            }
+            if theme::link(ui, "Back to the standard").clicked() {
+                self.plan = muster.standard.clone();
+            }
+        });
+        self.purchases(ui, budget, view);
+        begin.inner.clicked().then(|| DecisionAnswer::Recruit(self.plan.clone()))
     }
 
     pub fn show(&mut self, ui: &mut Ui, levy: &RecruitingBudget, view: &View) -> Option<DecisionAnswer> {
@@ -35,6 +69,22 @@ impl LevyForm {
             &mut self.plan.refill,
             format!("Refill units with what is left over (they lack {})", levy.shortfall.rounded()),
         );
+        self.purchases(ui, levy, view);
+        let bill = levy.bill(&self.plan, board).ok()?;
+        let bought = levy.points - bill.refilled - bill.unspent;
+        ui.label(format!(
+            "{bought} points on purchases, {} on refilling, {} unspent.",
+            bill.refilled.rounded(),
+            bill.unspent.rounded()
+        ));
+        theme::wide_button(ui, "Raise them and begin the season", true)
+            .clicked()
+            .then(|| DecisionAnswer::Recruit(self.plan.clone()))
+    }
+
+    /// Shows the choice of fortress, what can be bought there, and what has been ordered elsewhere.
+    fn purchases(&mut self, ui: &mut Ui, levy: &RecruitingBudget, view: &View) {
+        let board = &view.board;
         ui.separator();
         ui.label(theme::aside("Raise them at (a river fortress builds barges, and a port ships)"));
         ui.horizontal_wrapped(|ui| {
@@ -45,28 +95,16 @@ impl LevyForm {
             }
         });
         if let Some(depot) = self.depot {
-            for ware in LevyItem::all().filter(|&ware| levy.offers(ware, depot, board)) {
+            for ware in LevyItem::of_every_class().filter(|&ware| levy.offers(ware, depot, board)) {
                 self.purchase_row(ui, ware, depot, levy, view);
             }
         }
         ui.separator();
-        let bill = levy.bill(&self.plan, board).ok()?;
-        let elsewhere = self.plan.purchases.iter().filter(|(_, depot)| Some(*depot) != self.depot);
-        let elsewhere: Vec<_> = elsewhere
-            .map(|&(ware, depot)| format!("{} at {}", ware.name(), board.map.fortress(depot).name))
-            .collect();
-        if !elsewhere.is_empty() {
-            ui.label(theme::aside(format!("Also ordered: {}.", english::list(elsewhere))));
+        let mut elsewhere = self.plan.clone();
+        elsewhere.purchases.retain(|&(_, depot)| Some(depot) != self.depot);
+        if !elsewhere.purchases.is_empty() {
+            ui.label(theme::aside(format!("Also ordered: {}.", elsewhere.describe(board))));
         }
-        let bought = levy.points - bill.refilled - bill.unspent;
-        ui.label(format!(
-            "{bought} points on purchases, {} on refilling, {} unspent.",
-            bill.refilled.rounded(),
-            bill.unspent.rounded()
-        ));
-        theme::wide_button(ui, "Raise them and begin the season", true)
-            .clicked()
-            .then(|| DecisionAnswer::Recruit(self.plan.clone()))
     }
 
     /// Shows an item's price, and buttons that buy one more or one fewer at the fortress `depot`.
@@ -83,14 +121,15 @@ impl LevyForm {
         let more = LevySpendingPlan { purchases: [&purchases[..], &[(ware, depot)]].concat(), ..self.plan };
         let refusal =
             levy.bill(&more, &view.board).err().map(|refusal| english::capitalise(&refusal.to_string()));
-        let name = format!("{}, {} points", english::capitalise(ware.name()), ware.price(&view.board.tables));
+        let name =
+            format!("{}, {} points", english::capitalise(&ware.full_name()), ware.price(&view.board.tables));
         let step = |ui: &mut Ui, sign: &str, verb: &str, is_possible: bool| {
             let button = ui.add_enabled(is_possible, egui::Button::new(sign).min_size(egui::vec2(32.0, 0.0)));
             button.widget_info(|| {
                 egui::WidgetInfo::labeled(
                     egui::WidgetType::Button,
                     is_possible,
-                    format!("{verb} {}", ware.name()),
+                    format!("{verb} {}", ware.full_name()),
                 )
             });
             button

@@ -32,7 +32,7 @@ fn meaning(order: Order) -> &'static str {
 /// Shows the order buttons. Returns whether one was clicked, since clicking "Hold" may change nothing.
 pub fn show(ui: &mut Ui, player: &PlayerUiState, force: &Force, orders: &mut ForceOrders) -> bool {
     let view = &player.view;
-    let working_copy = player.muster_for(force.id());
+    let working_copy = player.working_copy_for(force.id());
     let has_enemy_here =
         view.sightings.iter().any(|it| it.in_sight && it.hex == force.hex() && !it.inside_walls);
     let is_worth_offering = |order: &Order| match order {

@@ -69,6 +69,10 @@ fn orders_or_decision(
             let form = forms.levy.get_or_insert_with(|| LevyForm::new(levy));
             form.show(ui, levy, &player.view).map(answer)
         }
+        DecisionSubject::Muster(muster) => {
+            let form = forms.levy.get_or_insert_with(|| LevyForm::for_the_muster(muster));
+            form.show_muster(ui, muster, &player.view).map(answer)
+        }
         DecisionSubject::Battle(_) => forms.battles.show(ui, player, chart),
     }
 }

@@ -86,7 +86,7 @@ impl WaitingBattlesPanel {
                 action = Some(asked);
             }
             let for_the_table = preparations.for_the_table(ui, engagement, board);
-            let for_the_dice = preparations.for_the_dice(ui, engagement);
+            let for_the_dice = preparations.for_the_dice(ui, engagement, board);
             if let Some(answer) = for_the_table.or(for_the_dice) {
                 action = Some(PanelAction::Answer(decision.country, decision.id, answer));
             }
@@ -155,7 +155,12 @@ impl MiniaturesAndDiceForm {
         is_chosen.then_some(DecisionAnswer::Table(self.owns))
     }
 
-    fn for_the_dice(&mut self, ui: &mut Ui, engagement: &Engagement) -> Option<DecisionAnswer> {
+    fn for_the_dice(
+        &mut self,
+        ui: &mut Ui,
+        engagement: &Engagement,
+        board: &Board,
+    ) -> Option<DecisionAnswer> {
         let mut answer = None;
         if engagement.is_tabled {
             // Giving up the tabletop battle needs a second click, as it cannot be taken back.
@@ -166,11 +171,20 @@ impl MiniaturesAndDiceForm {
             });
             return answer;
         } else if engagement.takes_real_dice {
-            ui.label(theme::aside("Roll three ten-sided dice. The last is for whoever loses."));
-            for (die, caption) in self.dice.iter_mut().zip(["Attacker", "Defender", "Extrication"]) {
+            let has_one_die = board.tables.switches.printed_battle;
+            let (count, rows): (_, &[_]) = if has_one_die {
+                ("two", &[(0, "Battle"), (2, "Extrication")])
+            } else {
+                ("three", &[(0, "Attacker"), (1, "Defender"), (2, "Extrication")])
+            };
+            ui.label(theme::aside(format!("Roll {count} ten-sided dice. The last is for whoever loses.")));
+            for &(die, caption) in rows {
                 force_panel::row(ui, caption, |ui| {
-                    theme::choice(ui, die, (1..=10).map(|face| (face, face.to_string())))
+                    theme::choice(ui, &mut self.dice[die], (1..=10).map(|face| (face, face.to_string())))
                 });
+            }
+            if has_one_die {
+                self.dice[1] = self.dice[0];
             }
             let button = ui.add_enabled_ui(!self.dice.contains(&0), |ui| {
                 theme::wide_button(ui, "Use our dice", !engagement.may_be_tabled)

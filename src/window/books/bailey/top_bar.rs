@@ -10,7 +10,7 @@ use super::player_state::PlayerUiState;
 use crate::campaign::CountryId;
 use crate::files::english;
 use crate::rules::bailey::Game;
-use crate::rules::bailey::calendar::Weather;
+use crate::rules::bailey::calendar::{SeaWeather, Weather};
 use crate::window::theme;
 
 pub fn standing(ui: &mut Ui, player: &PlayerUiState) {
@@ -46,7 +46,21 @@ pub fn standing(ui: &mut Ui, player: &PlayerUiState) {
         (!names.is_empty())
             .then(|| format!("{} in {}", weather.spelling().to_lowercase(), english::list(names)))
     };
-    let weather = [Weather::Snow, Weather::Rain].into_iter().filter_map(under).collect::<Vec<_>>().join("; ");
+    let at_sea = view
+        .war
+        .seas
+        .iter()
+        .enumerate()
+        .filter(|&(sea, &weather)| weather != SeaWeather::Fair && board.map.chief_port(sea).is_some());
+    let at_sea = at_sea.map(|(sea, weather)| {
+        format!("a {} {}", weather.spelling().to_lowercase(), board.map.where_is_sea(sea))
+    });
+    let weather = [Weather::Snow, Weather::Rain]
+        .into_iter()
+        .filter_map(under)
+        .chain(at_sea)
+        .collect::<Vec<_>>()
+        .join("; ");
     if !weather.is_empty() {
         ui.add_space(16.0);
         let when = if player.is_writing_orders() { "Last week" } else { "This week" };

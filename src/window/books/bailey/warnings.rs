@@ -25,7 +25,7 @@ pub fn of(player: &PlayerUiState) -> Vec<OrderWarning> {
             && war.enemy_fortress(board, force.hex(), player.country).is_some()
     };
     type ForceTest<'a> = &'a dyn Fn(&Force) -> bool;
-    let checks: [(ForceTest, [&str; 2]); 4] = [
+    let checks: [(ForceTest, [&str; 2]); 5] = [
         (&|force| report::trespass(&player.view, force).is_some(), ["would end a neutrality"; 2]),
         (
             &|force| {
@@ -36,6 +36,12 @@ pub fn of(player: &PlayerUiState) -> Vec<OrderWarning> {
                     && forecast::supply(player, force).1
             },
             ["will have no supply line"; 2],
+        ),
+        (
+            &|force| {
+                player.supply_line_of(force).is_some() && forecast::overloaded_line(player, force).is_some()
+            },
+            ["is too large for one supply line", "will be too many for one supply line"],
         ),
         (
             &is_idle_at_the_walls,

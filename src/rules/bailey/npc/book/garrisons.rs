@@ -57,7 +57,8 @@ impl<'a> ComputerTroopTransfers<'a> {
         Self { working_copy: council.view.working_copy(council.country), transfers: Vec::new() }
     }
 
-    /// Merges the field forces in each hex into the largest, and returns those largest forces.
+    /// Merges the field forces in each hex into the largest that a supply line could still feed, and returns the
+    /// forces that are left.
     pub fn merge(
         &mut self,
         council: &ComputerDecisionInputs<'a>,
@@ -68,7 +69,11 @@ impl<'a> ComputerTroopTransfers<'a> {
             if force.condition.compulsion.is_some() || is_shut_in(council.view, force) || keeps_apart(force) {
                 continue;
             }
-            match leaders.iter().find(|leader| leader.hex() == force.hex()) {
+            let has_room = |leader: &Force| {
+                let grown = self.working_copy.force(leader.id()).map_or(Points::ZERO, Force::points);
+                !council.is_army(force) || grown + force.points() <= council.view.board.tables.supply.most_fed
+            };
+            match leaders.iter().find(|leader| leader.hex() == force.hex() && has_room(leader)) {
                 Some(leader) => self.make(Transfer::everything(force, TransferRecipient::Force(leader.id()))),
                 None => leaders.push(force),
             }

@@ -15,7 +15,7 @@ use crate::rules::bailey::roll::ModifierCause;
 pub fn answer(council: &mut ComputerDecisionInputs, question: &DecisionSubject) -> DecisionAnswer {
     let view = council.view;
     match question {
-        DecisionSubject::Battle(_) => question.default_answer(&view.board),
+        DecisionSubject::Battle(_) | DecisionSubject::Muster(_) => question.default_answer(&view.board),
         DecisionSubject::Levy(levy) => DecisionAnswer::Recruit(recruit(council, levy)),
         DecisionSubject::Proposal(proposal) => DecisionAnswer::Choice(diplomacy::answer(council, *proposal)),
         DecisionSubject::Force(dilemma) => {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::appreciation::{is_at_liberty, marching};
 use crate::map::{FortressId, Hex};
 use crate::rules::bailey::board::TerritoryKind;
-use crate::rules::bailey::calendar::Weather;
+use crate::rules::bailey::calendar::{SeaWeather, Weather};
 use crate::rules::bailey::events::ComputerRollSubject;
 use crate::rules::bailey::knowledge::KnownStrength;
 use crate::rules::bailey::measures::Points;
@@ -15,6 +15,7 @@ use crate::rules::bailey::pieces::{Force, ForceId, ForceKind, ForcePosition};
 use crate::rules::bailey::reckoning::levy::{LevyItem, RecruitingBudget};
 use crate::rules::bailey::reckoning::marching::{LandRouter, MarchAllowance};
 use crate::rules::bailey::reckoning::voyage::{self, Berth, VoyageLeg, WaterRouter};
+use crate::rules::bailey::view::View;
 
 impl<'a> ComputerDecisionInputs<'a> {
     fn pilot(&self) -> WaterRouter<'a> {
@@ -30,8 +31,19 @@ impl<'a> ComputerDecisionInputs<'a> {
         self.vessels().filter(|vessel| vessel.craft.is_fleet()).max_by_key(|fleet| fleet.craft.ships())
     }
 
+    /// A fleet in port waits out a storm, unless that is its chance to slip past a blockade.
+    fn shelters_from_a_storm(&self, vessel: &Force) -> bool {
+        let View { board, war, .. } = self.view;
+        let port = vessel.hex();
+        vessel.craft.is_fleet()
+            && !board.map.is_sea(port)
+            && war.sea_weather(board, port) == SeaWeather::Storm
+            && !self.view.traffic(self.country).is_blockaded(port)
+    }
+
     fn is_free(&self, vessel: &Force) -> bool {
         is_at_liberty(self.view, vessel)
+            && !self.shelters_from_a_storm(vessel)
             && !self.memory.busy.contains(&vessel.id())
             && self.view.forces.iter().all(|force| force.post.aboard != Some(vessel.id()))
     }
@@ -212,6 +224,7 @@ fn hunt(council: &mut ComputerDecisionInputs, fleet: &Force) -> Option<Hex> {
         it.in_sight
             && it.kind == ForceKind::Fleet
             && view.board.map.is_sea(it.hex)
+            && view.war.sea_weather(&view.board, it.hex) == SeaWeather::Fair
             && view.war.are_hostile(it.country, fleet.country())
             && council.open_course(fleet, it.hex).is_some()
     })?;

@@ -13,7 +13,7 @@ use crate::rules::bailey::events::AllyReply;
 use crate::rules::bailey::npc::{ComputerDecisionInputs, PromiseToAlly, book};
 use crate::rules::bailey::orders::RequestToComputerAlly;
 use crate::rules::bailey::reckoning::battle::BattleRole;
-use crate::rules::bailey::reckoning::sea_battle;
+use crate::rules::bailey::reckoning::sea_battle::FleetsInContact;
 
 pub fn choose(
     situation: &StrategicSituation,
@@ -23,8 +23,8 @@ pub fn choose(
     let force = situation.view.force(dilemma.force)?;
     let wishes = match &dilemma.matter {
         ReasonForForceDecision::Contact(prospect) => on_contact(situation, plan, dilemma, prospect),
-        &ReasonForForceDecision::SeaContact { ours, theirs, .. } => {
-            let chances = sea_battle::chances(ours, theirs, &situation.board.tables);
+        &ReasonForForceDecision::SeaContact { ours, theirs, blockader, .. } => {
+            let chances = FleetsInContact { ours, theirs, blockader }.chances(&situation.board.tables);
             let is_laden = situation.view.forces.iter().any(|it| it.post.aboard == Some(force.id()));
             vec![if chances.win < chances.lose {
                 DecisionChoice::Withdraw
@@ -74,6 +74,12 @@ fn on_contact(
     let hex = dilemma.hex;
     let board = situation.board;
     let enemy = prospect.theirs.points.fraction();
+    let withdrawal = vec![way_out(situation, dilemma, hex, enemy), DecisionChoice::Withdraw];
+    match super::fixed_answer(situation.view.seats[dilemma.force.country().index()]) {
+        Some(DecisionChoice::Withdraw) => return withdrawal,
+        Some(answer) => return vec![answer],
+        None => {}
+    }
     let mut corps = CombinedBattleStrength::of(situation.friends_at(hex), board);
     corps.side = prospect.ours.clone();
     let is_the_objective = plan
@@ -83,7 +89,7 @@ fn on_contact(
     let stake = strikes::stake(situation, hex) * if is_the_objective { 1.5 } else { 1.0 };
     let forecast = |we_fight: bool| {
         let role = prospect.roles.role(we_fight, !we_fight).unwrap_or(BattleRole::Attacker);
-        corps.forecast(role, enemy, hex, board)
+        corps.forecast_on_contact(role, &prospect.enemy(), hex, board)
     };
     let [attack, defence] = [true, false].map(forecast);
     // The fortress in the hex is a reason to attack only if standing still would not keep it, or keep its siege
@@ -100,7 +106,7 @@ fn on_contact(
     } else if defence.gain(stake) > 0.0 || dilemma.is_in_the_trenches {
         vec![DecisionChoice::Pass]
     } else {
-        vec![way_out(situation, dilemma, hex, enemy), DecisionChoice::Withdraw]
+        withdrawal
     }
 }
 

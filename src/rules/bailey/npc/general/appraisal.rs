@@ -122,7 +122,8 @@ impl StrategicSituation<'_> {
     fn steps_a_week(&self, works: SiegeResources) -> f64 {
         let tables = &self.board.tables;
         self.in_this_seasons_weather(|weather| {
-            let modifier = SiegeResources { weather, ..works }.modifiers(tables).total();
+            let modifier =
+                SiegeResources { weather, ..works }.modifiers(self.view.date.season(), tables).total();
             (1..=10).map(|die| f64::from(siege::steps_gained(die + modifier, tables))).sum::<f64>() / 10.0
         })
     }

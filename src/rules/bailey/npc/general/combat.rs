@@ -7,7 +7,7 @@ use crate::rules::bailey::board::{Board, GREATEST_CAVALRY_EDGE};
 use crate::rules::bailey::calendar::Weather;
 use crate::rules::bailey::events::ExpectedBattle;
 use crate::rules::bailey::measures::{Percent, Points};
-use crate::rules::bailey::pieces::{Arm, Commander, Equipment, Force};
+use crate::rules::bailey::pieces::{Arm, Commander, Equipment, Force, TroopQualityClass};
 use crate::rules::bailey::reckoning::battle::{BattleRole, BattleSideFactors, LandBattleInputs};
 use crate::rules::bailey::reckoning::extrication;
 use crate::rules::bailey::reckoning::siege::SiegeResources;
@@ -41,6 +41,8 @@ impl CombinedBattleStrength {
             side.is_entrenched = force.condition.is_entrenched;
         }
         side.points += points;
+        side.elite += force.troops.points_of_class(TroopQualityClass::Guard);
+        side.raw += force.troops.points_of_class(TroopQualityClass::Militia);
         side.fighting_value += force.troops.fighting_value(&board.tables);
         side.commander =
             side.commander.iter().chain(force.banner.commanders.first()).max_by_key(|it| it.rating).cloned();
@@ -73,13 +75,42 @@ impl CombinedBattleStrength {
     /// Forecasts a battle against an enemy of roughly `enemy` points, whose troop quality and commander are
     /// unknown.
     pub fn forecast(&self, role: BattleRole, enemy: f64, hex: Hex, board: &Board) -> BattleForecast {
-        let mut sum = BattleForecast { enemy, keeps_the_field: 0.0, balance: 0.0 };
-        let feared = enemy * self.character(board).wariness;
-        for (error, rating) in [(0.87, 2), (1.0, 1), (1.13, 1)] {
-            let theirs = BattleSideFactors {
-                commander: Some(Commander { name: Default::default(), rating }),
-                ..BattleSideFactors::assumed(Points::nearest(feared * error))
-            };
+        let guesses = [(0.87, 2), (1.0, 1), (1.13, 1)].map(|(error, rating)| BattleSideFactors {
+            commander: Some(Commander { name: Default::default(), rating }),
+            ..BattleSideFactors::assumed(Points::nearest(enemy * error))
+        });
+        self.average(role, guesses, hex, board)
+    }
+
+    /// Forecasts a battle against an enemy that has declared itself, so that only its quality is unknown.
+    pub fn forecast_on_contact(
+        &self,
+        role: BattleRole,
+        enemy: &BattleSideFactors,
+        hex: Hex,
+        board: &Board,
+    ) -> BattleForecast {
+        let guesses = [0.92, 1.0, 1.12].map(|quality| BattleSideFactors {
+            fighting_value: Points::nearest(enemy.points.fraction() * quality),
+            ..enemy.clone()
+        });
+        self.average(role, guesses, hex, board)
+    }
+
+    /// The average of the battles against three guesses at the enemy, of which the middle one is the likeliest.
+    fn average(
+        &self,
+        role: BattleRole,
+        guesses: [BattleSideFactors; 3],
+        hex: Hex,
+        board: &Board,
+    ) -> BattleForecast {
+        let mut sum =
+            BattleForecast { enemy: guesses[1].points.fraction(), keeps_the_field: 0.0, balance: 0.0 };
+        let wariness = self.character(board).wariness;
+        for mut theirs in guesses {
+            theirs.points = Points::nearest(theirs.points.fraction() * wariness);
+            theirs.fighting_value = Points::nearest(theirs.fighting_value.fraction() * wariness);
             let (keeps_the_field, balance) = self.against(role, &theirs, hex, board);
             sum.keeps_the_field += keeps_the_field / 3.0;
             sum.balance += balance / 3.0;
@@ -97,9 +128,7 @@ impl CombinedBattleStrength {
         if let Some(overwhelmed) = battle.overwhelmed() {
             return if overwhelmed == role { (0.0, -ours) } else { (1.0, enemy) };
         }
-        let fortunes = board.fortunes(
-            battle.modifiers(BattleRole::Attacker).total() - battle.modifiers(BattleRole::Defender).total(),
-        );
+        let fortunes = board.fortunes(battle.balance());
         let most_engaged = board.tables.battle.most_engaged.fraction() / Percent::ALL.fraction();
         let loss = |role: BattleRole, points: f64, other: f64, used: usize| {
             let fortune = fortunes[role.index()];

@@ -3,7 +3,7 @@
 use super::combat::CombinedBattleStrength;
 use super::plan::{AllianceStrategy, OperationAim, SiegeOrReliefPlan};
 use super::situation::StrategicSituation;
-use super::{doctrine, strikes};
+use super::{columns, doctrine, strikes};
 use crate::map::{FortressId, Hex};
 use crate::rules::bailey::calendar::WEEKS_IN_SEASON;
 use crate::rules::bailey::events::{ComputerIntentForForce, ExpectedBattle};
@@ -116,12 +116,11 @@ fn conduct<'a>(
     let board = situation.board;
     let target = situation.hex_of(operation.fortress);
     let goal = operation.rally.unwrap_or(operation.fortress);
-    let mut stacks = forces.to_vec();
-    stacks.sort_by_key(|force| force.hex());
+    let columns = columns::form(situation, forces);
     let mut stages = Vec::new();
-    for stack in stacks.chunk_by(|a, b| a.hex() == b.hex()) {
+    for stack in &columns {
         let way = situation.route(stack, goal)?;
-        stages.push((stack, situation.weeks_march(stack, &way).to_vec(), way));
+        stages.push((&stack[..], situation.weeks_march(stack, &way).to_vec(), way));
     }
     let end = |stack: &[&Force], stage: &[Hex]| stage.last().copied().unwrap_or(stack[0].hex());
     let arriving = stages
@@ -132,11 +131,13 @@ fn conduct<'a>(
     let may_enter =
         operation.aim == OperationAim::Besiege && dares_enter(situation, operation.fortress, &corps);
     let mut all_planned = Vec::new();
+    let mut camps = columns::Camps::default();
     for (stack, mut stage, way) in stages {
         let points = CombinedBattleStrength::of(stack.iter().copied(), board).points();
         let is_barred =
             |&hex: &Hex| if hex == target { !may_enter } else { situation.enemy_outside(hex) * 2.0 > points };
         stage.truncate(stage.iter().position(is_barred).unwrap_or(stage.len()));
+        camps.find_room(situation, stack, &mut stage);
         let besieges = end(stack, &stage) == target && operation.aim == OperationAim::Besiege;
         for force in stack {
             let mut orders = marching(force, stage.clone());

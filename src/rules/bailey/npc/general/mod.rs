@@ -7,6 +7,7 @@
 
 mod answers;
 mod appraisal;
+mod columns;
 mod combat;
 mod doctrine;
 mod intelligence;
@@ -28,12 +29,30 @@ use self::situation::StrategicSituation;
 use self::strikes::WhereComputerSeeksBattle;
 use super::book::shipping;
 use super::{ComputerDecisionInputs, PromiseToAlly};
-use crate::campaign::CountryId;
+use crate::campaign::{ComputerLevel, CountryController, CountryId};
 use crate::rules::bailey::decisions::{DecisionChoice, ForceQuestion};
 use crate::rules::bailey::events::{Event, ForceNamedInEvent};
-use crate::rules::bailey::orders::ForceOrders;
+use crate::rules::bailey::orders::{ForceOrders, OnContact};
 use crate::rules::bailey::pieces::ForceId;
 use crate::rules::bailey::view::View;
+
+/// The levels that plan as the general does. The sparring partners among them give one answer on every contact.
+const LEVELS: [(ComputerLevel, Option<DecisionChoice>); 4] = [
+    (ComputerLevel::General, None),
+    (ComputerLevel::AlwaysFight, Some(DecisionChoice::Fight)),
+    (ComputerLevel::AlwaysPass, Some(DecisionChoice::Pass)),
+    (ComputerLevel::AlwaysWithdraw, Some(DecisionChoice::Withdraw)),
+];
+
+/// Whether the seat is a computer level that plans as the general does.
+pub fn plans_for(seat: CountryController) -> bool {
+    LEVELS.iter().any(|&(level, _)| seat == CountryController::Computer(level))
+}
+
+/// The one answer that the seat gives on every contact on land, if it is such a sparring partner.
+fn fixed_answer(seat: CountryController) -> Option<DecisionChoice> {
+    LEVELS.iter().find(|&&(level, _)| seat == CountryController::Computer(level))?.1
+}
 
 /// A point in the week at which computer generals give their forces new orders.
 #[derive(Clone, Copy, PartialEq)]
@@ -99,7 +118,10 @@ pub fn carry_out(
             Some(way) => shipping::by_barge(council, force, way),
             None => None,
         };
-        let orders = by_water.unwrap_or_else(|| planned.orders.clone());
+        let mut orders = by_water.unwrap_or_else(|| planned.orders.clone());
+        if fixed_answer(view.seats[country.index()]).is_some_and(|answer| answer != DecisionChoice::Fight) {
+            orders.on_contact = OnContact::Ask;
+        }
         if orders != force.orders {
             given.push((force.id(), orders));
         }

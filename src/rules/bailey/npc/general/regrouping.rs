@@ -7,13 +7,13 @@ use crate::map::{FortressId, Hex};
 use crate::rules::bailey::calendar::Season;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::npc::ComputerDecisionInputs;
-use crate::rules::bailey::npc::book::appreciation::{is_shut_in, marching};
+use crate::rules::bailey::npc::book::appreciation::{is_at_liberty, is_shut_in, marching};
 use crate::rules::bailey::npc::book::garrisons::ComputerTroopTransfers;
 use crate::rules::bailey::npc::book::shipping;
 use crate::rules::bailey::orders::{
     OnContact, Order, OrderSheet, RationLevel, Transfer, TransferRecipient, WorkingCopyOfForces,
 };
-use crate::rules::bailey::pieces::{Arm, Force, ForceId, ForceKind, Unit};
+use crate::rules::bailey::pieces::{Arm, Equipment, Force, ForceId, ForceKind, Unit};
 use crate::rules::bailey::view::View;
 
 /// A garrison's spare troops march out by themselves only if they have at least this many points.
@@ -52,6 +52,12 @@ pub fn write_sheet(council: &mut ComputerDecisionInputs) -> OrderSheet {
         && let Some(transfer) = detach_scouts(&regrouping.working_copy, view, army)
     {
         regrouping.make(transfer);
+    }
+
+    for force in regrouping.working_copy.forces.clone() {
+        if let Some(transfer) = divide(&regrouping.working_copy, view, &force) {
+            regrouping.make(transfer);
+        }
     }
 
     let mut sheet = OrderSheet { transfers: regrouping.transfers, ..OrderSheet::default() };
@@ -187,6 +193,30 @@ fn poorest_first<'f>(force: &'f Force, view: &View) -> Vec<&'f Unit> {
         (unit.arm == Arm::Horse, unit.points.share(view.board.tables.troops.fighting_value[unit.class]))
     });
     units
+}
+
+/// Splits a second corps from an army that is too large for one supply line. It gets half the units and supply trains,
+/// and any spare general.
+fn divide(working_copy: &WorkingCopyOfForces, view: &View, army: &Force) -> Option<Transfer> {
+    let most_fed = view.board.tables.supply.most_fed;
+    if army.points() <= most_fed + most_fed.scaled(1, 10) || !army.is_afield() || !is_at_liberty(view, army) {
+        return None;
+    }
+    let general = army.banner.commanders.get(1).map(|general| general.name.clone());
+    let name = general.as_ref().map_or("Second Corps".into(), |general| format!("{general}'s Corps"));
+    Some(Transfer {
+        units: army
+            .troops
+            .best_spared()
+            .into_iter()
+            .skip(1)
+            .step_by(2)
+            .map(|unit| unit.name.clone())
+            .collect(),
+        equipment: vec![Equipment::SupplyTrain; army.count(Equipment::SupplyTrain) / 2],
+        commanders: general.into_iter().collect(),
+        ..Transfer::nothing(army.id(), TransferRecipient::New(working_copy.free_name(&name)))
+    })
 }
 
 fn detach_scouts(working_copy: &WorkingCopyOfForces, view: &View, army: &Force) -> Option<Transfer> {

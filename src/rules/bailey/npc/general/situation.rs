@@ -14,8 +14,9 @@ use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::npc::PromiseToAlly;
 use crate::rules::bailey::npc::book::appreciation::is_at_liberty;
 use crate::rules::bailey::pieces::{Equipment, Force, ForceKind};
+use crate::rules::bailey::reckoning::communications;
 use crate::rules::bailey::reckoning::marching::{LandRouter, MarchAllowance};
-use crate::rules::bailey::reckoning::supply::HexesInSupply;
+use crate::rules::bailey::reckoning::supply::{self, ForcesAffectingSupply, HexesInSupply};
 use crate::rules::bailey::view::View;
 
 /// The extra cost, in quarters of a movement point, of a route through an unwatched enemy fortress that might hide
@@ -34,6 +35,7 @@ pub struct StrategicSituation<'a> {
     pub favours: &'a [PromiseToAlly],
     beliefs: Vec<(CountryId, Points)>,
     enemy_estimate: OnceCell<AllEnemyTroopsEstimate>,
+    traffic: OnceCell<ForcesAffectingSupply>,
     lines: OnceCell<HexesInSupply<'a>>,
     lookouts: OnceCell<Vec<(Hex, bool)>>,
 }
@@ -64,6 +66,7 @@ impl<'a> StrategicSituation<'a> {
             favours,
             beliefs: plan.beliefs.clone(),
             enemy_estimate: OnceCell::new(),
+            traffic: OnceCell::new(),
             lines: OnceCell::new(),
             lookouts: OnceCell::new(),
         }
@@ -73,8 +76,27 @@ impl<'a> StrategicSituation<'a> {
         self.enemy_estimate.get_or_init(|| AllEnemyTroopsEstimate::of(self.view, self.country, &self.beliefs))
     }
 
+    fn traffic(&self) -> &ForcesAffectingSupply {
+        self.traffic.get_or_init(|| self.view.traffic(self.country))
+    }
+
+    pub fn supply_lines(&self) -> &HexesInSupply<'a> {
+        self.lines.get_or_init(|| supply::lines(self.board, self.war, self.country, self.traffic()))
+    }
+
+    /// Whether troops in `hex` would have a supply line, with no enemy army in sight behind them.
     pub fn is_supplied(&self, hex: Hex) -> bool {
-        self.lines.get_or_init(|| self.view.supply_lines(self.country)).reaches(hex)
+        let lines = self.supply_lines();
+        lines.reaches(hex)
+            && communications::enemy_in_the_rear(
+                hex,
+                self.country,
+                self.board,
+                self.war,
+                self.traffic(),
+                lines,
+            )
+            .is_none()
     }
 
     pub fn is_watched(&self, hex: Hex) -> bool {

@@ -4,16 +4,26 @@ use crate::campaign::CountryId;
 use crate::map::Hex;
 use crate::rules::bailey::decisions::{ChoicesMadeByForces, DecisionChoice};
 use crate::rules::bailey::events::{CaughtReason, Event, NavalSide};
-use crate::rules::bailey::measures::{Mp, Points};
+use crate::rules::bailey::measures::Mp;
 use crate::rules::bailey::phases::voyage;
-use crate::rules::bailey::pieces::{ForceId, ForcedRetreatOrRest, VesselKind};
-use crate::rules::bailey::reckoning::losses::Losses;
-use crate::rules::bailey::reckoning::{marching, sea_battle};
+use crate::rules::bailey::pieces::{ForceId, ForcedRetreatOrRest};
+use crate::rules::bailey::reckoning::marching;
+use crate::rules::bailey::reckoning::sea_battle::{self, Blockader, FleetsInContact};
 use crate::rules::bailey::roll::RollPurpose;
 use crate::rules::bailey::world::{CanMeetAgain, PhaseContext};
 
 pub fn squadron(t: &PhaseContext, side: &[ForceId]) -> NavalSide {
     NavalSide { flagship: t.party(side[0]), ships: t.ships(side) }
+}
+
+pub fn fleets_in_contact(t: &PhaseContext, ours: &[ForceId], theirs: &[ForceId]) -> FleetsInContact {
+    let is_blockading = |side: &[ForceId]| side.iter().any(|&id| t.force(id).march.is_blockading);
+    let blockader = match (is_blockading(ours), is_blockading(theirs)) {
+        (true, false) => Blockader::Ours,
+        (false, true) => Blockader::Theirs,
+        _ => Blockader::Neither,
+    };
+    FleetsInContact { ours: t.ships(ours), theirs: t.ships(theirs), blockader }
 }
 
 pub fn settle(t: &mut PhaseContext, hex: Hex, sides: [Vec<ForceId>; 2], choices: &ChoicesMadeByForces) {
@@ -57,15 +67,14 @@ fn fight(t: &mut PhaseContext, hex: Hex, sides: &[Vec<ForceId>; 2]) {
     let board = t.board.clone();
     let ships = sides.each_ref().map(|side| t.ships(side));
     let countries = sides.each_ref().map(|side| side[0].country());
-    let rolls = [0, 1].map(|side| {
-        let die = t.d10(RollPurpose::SeaBattle, countries[side], hex);
-        sea_battle::modifiers(ships[side], ships[1 - side], &board.tables).on(die)
-    });
+    let modifiers = fleets_in_contact(t, &sides[0], &sides[1]).modifiers(&board.tables);
+    let rolls =
+        [0, 1].map(|side| modifiers[side].clone().on(t.d10(RollPurpose::SeaBattle, countries[side], hex)));
     let totals = [rolls[0].total(), rolls[1].total()];
     let ships_lost = sea_battle::losses(ships, totals, &board.tables);
     let squadrons = sides.each_ref().map(|side| squadron(t, side));
     t.encounters.set(&sides[0], &sides[1], CanMeetAgain::Parted, true);
-    let drowned = [0, 1].map(|side| sink(t, &sides[side], ships_lost[side]));
+    let drowned = [0, 1].map(|side| t.sink(&sides[side], ships_lost[side]));
     t.tell(hex, &countries, Event::SeaBattle { sides: squadrons, rolls, ships_lost, drowned });
     for side in [0, 1] {
         t.declare(&sides[side], countries[1 - side]);
@@ -81,30 +90,6 @@ fn fight(t: &mut PhaseContext, hex: Hex, sides: &[Vec<ForceId>; 2]) {
             }
         }
     }
-}
-
-/// Shares the lost ships among the fleets by their size. Returns the points of troops drowned with them.
-fn sink(t: &mut PhaseContext, side: &[ForceId], mut lost: u16) -> Points {
-    let mut afloat = t.ships(side);
-    let mut drowned = Points::ZERO;
-    for &id in side {
-        let ships = t.craft(id).ships();
-        let share =
-            (u32::from(lost) * u32::from(ships)).div_ceil(afloat.max(1).into()).min(ships.into()) as u16;
-        lost = lost.saturating_sub(share);
-        afloat = afloat.saturating_sub(ships);
-        let aboard = t.aboard(id);
-        let dead = t.total(&aboard).scaled(share.into(), ships.into());
-        t.inflict(&aboard, Losses { dead, ..Losses::default() }, id.country());
-        drowned += dead;
-        *t.force_mut(id).craft = VesselKind::Fleet { ships: ships - share };
-        if share == ships {
-            for sunk in aboard.into_iter().chain([id]) {
-                t.disband(sunk);
-            }
-        }
-    }
-    drowned
 }
 
 /// A fleet's escape route: to the nearest friendly port avoiding enemy fleets, or else to any free neighbouring sea

@@ -1,17 +1,20 @@
 //! The battle itself, and the loser's extrication.
 
 use std::cmp::Ordering;
+use std::collections::BTreeSet;
 
 use super::{on_the_table, refuge};
+use crate::campaign::CountryId;
 use crate::map::Hex;
 use crate::rules::bailey::events::{Event, FieldSurrenderReason};
 use crate::rules::bailey::measures::Mp;
-use crate::rules::bailey::pieces::{Arm, ForceId, ForcedRetreatOrRest};
+use crate::rules::bailey::pieces::{Arm, ForceId, ForceKind, ForcedRetreatOrRest, TroopQualityClass};
 use crate::rules::bailey::reckoning::battle::{
-    BattleRole, BattleSideFactors, DegreeOfVictory, LandBattleInputs, RoleFactors,
+    BattleOutcome, BattleRole, BattleSideFactors, DegreeOfVictory, LandBattleInputs, RoleFactors,
 };
 use crate::rules::bailey::reckoning::extrication::{self, ExtricationFactors};
 use crate::rules::bailey::reckoning::losses::Losses;
+use crate::rules::bailey::reckoning::printed_battle;
 use crate::rules::bailey::roll::RollPurpose;
 use crate::rules::bailey::tables::DefeatSequel;
 use crate::rules::bailey::world::{CanMeetAgain, PendingRetreat, PhaseContext};
@@ -21,16 +24,45 @@ use crate::rules::bailey::world::{CanMeetAgain, PendingRetreat, PhaseContext};
 pub fn battle_side(t: &PhaseContext, side: &[ForceId]) -> BattleSideFactors {
     let largest = t.force(side[0]);
     let crossing = largest.march.came_from.and_then(|from| t.board.map.crossing(from, largest.post.hex));
-    let commanders = side.iter().rev().filter_map(|&id| t.force(id).banner.commanders.first());
+    let armies = side.iter().filter(|&&id| t.kind(id) == ForceKind::Army);
+    let approaches: BTreeSet<_> = armies.map(|&id| t.force(id).march.came_from).collect();
+    let of_class = |class| side.iter().map(|&id| t.force(id).troops.points_of_class(class)).sum();
+    let (victories, defeats) = if t.board.tables.switches.printed_battle {
+        this_seasons_record(t, side[0].country())
+    } else {
+        (0, 0)
+    };
     BattleSideFactors {
         points: t.total(side),
         fighting_value: side.iter().map(|&id| t.force(id).troops.fighting_value(&t.board.tables)).sum(),
-        commander: commanders.max_by_key(|commander| commander.rating).cloned(),
+        commander: t.best_commander(side),
         supply: largest.condition.supply,
         is_entrenched: largest.condition.is_entrenched,
         came_over_river: !largest.march.has_landed && crossing.is_some_and(|crossing| crossing.river),
         came_from_boats: largest.march.has_landed,
+        has_second_corps: approaches.len() > 1,
+        elite: of_class(TroopQualityClass::Guard),
+        raw: of_class(TroopQualityClass::Militia),
+        weather: largest.march.weather,
+        victories,
+        defeats,
     }
+}
+
+/// How many land battles the country's troops have won this season, and how many they have lost.
+fn this_seasons_record(t: &PhaseContext, country: CountryId) -> (u8, u8) {
+    let this_season =
+        t.log.0.0.iter().rev().take_while(|entry| entry.date.is_in_the_season_of(t.cursor.date));
+    let (mut victories, mut defeats) = (0_u8, 0_u8);
+    for (sides, verdict) in this_season.filter_map(|entry| entry.event.land_battle()) {
+        let fought_as =
+            |role: BattleRole| sides[role.index()].forces.iter().any(|force| force.country == country);
+        if verdict.grade != DegreeOfVictory::StandOff {
+            victories = victories.saturating_add(fought_as(verdict.loser.other()).into());
+            defeats = defeats.saturating_add(fought_as(verdict.loser).into());
+        }
+    }
+    (victories, defeats)
 }
 
 /// The side that arrived later attacks. Between sides that are level in that and in their choices, the larger does.
@@ -77,30 +109,44 @@ pub fn fight(t: &mut PhaseContext, hex: Hex, mut sides: [Vec<ForceId>; 2], chose
 }
 
 /// Settles a battle by dice. Players who rolled their own give the attacker's, the defender's and the extrication
-/// die in `dice`.
+/// die in `dice`. Bailey's table uses no defender's die.
 pub fn quick_battle(t: &mut PhaseContext, hex: Hex, sides: &[Vec<ForceId>; 2], dice: Option<[u8; 3]>) {
     let board = t.board.clone();
     let tables = &board.tables;
     let hosts = [battle_side(t, &sides[0]), battle_side(t, &sides[1])];
     let battle = LandBattleInputs { tables, terrain: board.map.terrain(hex), hosts: hosts.each_ref() };
     let countries = [sides[0][0].country(), sides[1][0].country()];
-    let rolls = [BattleRole::Attacker, BattleRole::Defender].map(|role| {
-        let die = dice.map_or_else(
-            || t.d10(RollPurpose::Battle, countries[role.index()], hex),
-            |dice| dice[role.index()],
-        );
-        battle.modifiers(role).on(die)
-    });
-    let verdict = battle.verdict([rolls[0].total(), rolls[1].total()]);
-    let losses = [BattleRole::Attacker, BattleRole::Defender].map(|role| match verdict.grade {
-        _ if role != verdict.loser => Losses::from_casualties(verdict.winners_casualties, tables),
-        DegreeOfVictory::StandOff => Losses::from_casualties(verdict.losers_casualties, tables),
-        _ => Losses::from_defeat(verdict.losers_casualties, verdict.routed, tables),
-    });
-    let event = Event::Battle { sides: [t.side(&sides[0]), t.side(&sides[1])], rolls, verdict, losses };
+    let engaged = [t.side(&sides[0]), t.side(&sides[1])];
+    let roles = [BattleRole::Attacker, BattleRole::Defender];
+    let mut die = |role: BattleRole| match dice {
+        Some(dice) => dice[role.index()],
+        None => t.d10(RollPurpose::Battle, countries[role.index()], hex),
+    };
+    let (verdict, event) = if tables.switches.printed_battle {
+        let die = die(BattleRole::Attacker);
+        let balance = battle.balance();
+        let verdict =
+            battle.verdict(printed_battle::outcome(balance.column, i32::from(die) - balance.lead, tables));
+        let event = Event::PrintedBattle {
+            sides: engaged,
+            odds: tables.printed_battle.odds[balance.column],
+            die,
+            modifiers: roles.map(|role| battle.modifiers(role)),
+            verdict,
+            losses: Losses::of_each_side(&verdict, tables),
+        };
+        (verdict, event)
+    } else {
+        let rolls = roles.map(|role| battle.modifiers(role).on(die(role)));
+        let verdict = battle.verdict(BattleOutcome::of_margin(rolls[0].total() - rolls[1].total(), tables));
+        (
+            verdict,
+            Event::Battle { sides: engaged, rolls, verdict, losses: Losses::of_each_side(&verdict, tables) },
+        )
+    };
     t.tell(hex, &countries, event);
-    for side in [0, 1] {
-        t.inflict(&sides[side], losses[side], countries[1 - side]);
+    for (side, losses) in Losses::of_each_side(&verdict, tables).into_iter().enumerate() {
+        t.inflict(&sides[side], losses, countries[1 - side]);
     }
     let losers = &sides[verdict.loser.index()];
     let winners = &sides[verdict.loser.other().index()];

@@ -6,7 +6,7 @@ mod flight;
 mod on_the_table;
 mod refuge;
 
-pub use at_sea::squadron;
+pub use at_sea::{fleets_in_contact, squadron};
 pub use fight::{battle_side, overwhelms, role_factors, surrender};
 pub use flight::{pursue, retreat};
 pub use on_the_table::fight_answered_battles;

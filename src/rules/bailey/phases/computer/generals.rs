@@ -2,8 +2,8 @@
 
 use bevy_ecs::world::World;
 
-use super::{convene, convene_over, give_orders, seated};
-use crate::campaign::{ComputerLevel, CountryId, Viewer};
+use super::{convene, convene_over, countries_whose_seat, give_orders};
+use crate::campaign::{CountryId, Viewer};
 use crate::rules::bailey::board::War;
 use crate::rules::bailey::decisions::{DecisionAnswer, DecisionSubject};
 use crate::rules::bailey::npc::book;
@@ -15,7 +15,7 @@ use crate::rules::bailey::world::CountryStates;
 fn alliances(world: &World) -> Vec<Vec<CountryId>> {
     let war = world.resource::<War>();
     let mut alliances = Vec::<Vec<_>>::new();
-    for country in seated(world, ComputerLevel::General) {
+    for country in countries_whose_seat(world, general::plans_for) {
         match alliances.iter_mut().find(|members| war.are_allied(members[0], country)) {
             Some(members) => members.push(country),
             None => alliances.push(vec![country]),

@@ -10,7 +10,7 @@ use crate::rules::bailey::decisions::{
     Decision, DecisionAnswer, DecisionChoice, DecisionSubject, PendingDecisions,
 };
 use crate::rules::bailey::events::Event;
-use crate::rules::bailey::npc::{ComputerDecisionInputs, book, tricks};
+use crate::rules::bailey::npc::{ComputerDecisionInputs, book, general, tricks};
 use crate::rules::bailey::orders::{ForceOrders, Refusal};
 use crate::rules::bailey::pieces::ForceId;
 use crate::rules::bailey::view::View;
@@ -18,13 +18,14 @@ use crate::rules::bailey::world::{self, BoardResource, CountryStates};
 
 /// The countries still in the war that the computer plays at `level`.
 pub fn seated(world: &World, level: ComputerLevel) -> Vec<CountryId> {
+    countries_whose_seat(world, |seat| seat == CountryController::Computer(level))
+}
+
+/// The countries still in the war whose seat passes the test.
+pub fn countries_whose_seat(world: &World, is_wanted: impl Fn(CountryController) -> bool) -> Vec<CountryId> {
     let staffs = world.resource::<CountryStates>();
     let countries = world.resource::<BoardResource>().country_ids();
-    countries
-        .filter(|&country| {
-            staffs[country].seat == CountryController::Computer(level) && !staffs[country].is_out
-        })
-        .collect()
+    countries.filter(|&country| is_wanted(staffs[country].seat) && !staffs[country].is_out).collect()
 }
 
 /// Runs `think` for one country on that country's own view, and journals the rolls and intentions that it records.
@@ -127,7 +128,9 @@ fn computers_answer(
             DecisionAnswer::Choice(DecisionChoice::Pass)
         }
         (ComputerLevel::Idle | ComputerLevel::Caretaker, _) => default(world),
-        (ComputerLevel::General, _) => generals::answer(world, country, question),
+        _ if general::plans_for(CountryController::Computer(level)) => {
+            generals::answer(world, country, question)
+        }
         (trick, _) => convene(world, country, |council| tricks::answer(council, trick, question)),
     })
 }

@@ -58,7 +58,7 @@ fn parse_takes(typed: &str, giver: &Force, to: TransferRecipient) -> Result<Tran
                 }
                 (count, LevyItem::Ship) => transfer.ships = transfer.ships.saturating_add(count),
                 (_, LevyItem::Flotilla) => return Err(Refusal::ShipsOnly.to_string()),
-                (count, LevyItem::Unit(arm)) => {
+                (count, LevyItem::Unit(arm) | LevyItem::UnitOfClass(arm, _)) => {
                     // Units are taken from the end of the giver's list, where the junior units are.
                     let spare = units
                         .iter()

@@ -15,7 +15,7 @@ impl PlayerUiState {
         let kept = if extends { &force.orders.route[..] } else { &[] };
         // A click on a hex of the present route cuts the route back to that hex.
         let cut = kept.iter().position(|&on_route| on_route == hex).map(|at| kept[..=at].to_vec());
-        let working_copy = self.muster_for(force.id());
+        let working_copy = self.working_copy_for(force.id());
         let by_water = |order, route: Option<Vec<Hex>>| {
             let route = route.unwrap_or_else(|| [kept, &[hex]].concat());
             let mut orders = ForceOrders { route, order, vessel: None, ..force.orders };

@@ -36,7 +36,7 @@ impl PlayerUiState {
     }
 
     /// The country's forces after the order sheet's transfers, with every order given except the one to `force`.
-    pub fn muster_for(&self, force: ForceId) -> WorkingCopyOfForces<'_> {
+    pub fn working_copy_for(&self, force: ForceId) -> WorkingCopyOfForces<'_> {
         let mut working_copy = self.working_copy();
         let others: Vec<_> = self.sheet.orders.iter().filter(|(id, _)| *id != force).cloned().collect();
         working_copy.give(&others).ok();
@@ -44,7 +44,7 @@ impl PlayerUiState {
     }
 
     pub fn order(&mut self, force: ForceId, orders: ForceOrders) {
-        let checked = self.muster_for(force).order(force, orders.clone());
+        let checked = self.working_copy_for(force).order(force, orders.clone());
         match checked {
             Ok(()) => {
                 self.conveyance = Some(orders.order).filter(|order| order.is_by_water());

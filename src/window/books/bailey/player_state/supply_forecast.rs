@@ -6,6 +6,7 @@ use super::PlayerUiState;
 use crate::map::Hex;
 use crate::rules::bailey::View;
 use crate::rules::bailey::pieces::{Force, ForceId};
+use crate::rules::bailey::reckoning::communications;
 use crate::rules::bailey::reckoning::supply::{self, SupplySource};
 use crate::rules::bailey::reckoning::voyage::{Berth, WaterRouter};
 
@@ -16,6 +17,8 @@ pub(super) struct SupplyLineForecast {
     lines: BTreeMap<ForceId, (Vec<Hex>, SupplySource)>,
     /// For each marching force, the first hex on its way in which it would end a week with no supply line.
     gaps: BTreeMap<ForceId, Hex>,
+    /// For each force that would have an enemy army in its rear at its destination, that army's hex.
+    enemies_behind: BTreeMap<ForceId, Hex>,
 }
 
 impl PlayerUiState {
@@ -27,6 +30,11 @@ impl PlayerUiState {
     /// The first hex short of its destination in which the force would end a week with no supply line.
     pub fn first_unsupplied_halt(&self, force: &Force) -> Option<Hex> {
         self.supply.gaps.get(&force.id()).copied()
+    }
+
+    /// The hex of an enemy army in sight that would cut the force's communications at its destination.
+    pub fn enemy_behind(&self, force: &Force) -> Option<Hex> {
+        self.supply.enemies_behind.get(&force.id()).copied()
     }
 
     /// Traces the supply lines as they will be once every vessel has reached its destination.
@@ -42,6 +50,22 @@ impl PlayerUiState {
             traffic.vessels.push(end.unwrap_or(Berth::of(vessel.craft, vessel.hex())));
         }
         let lines = supply::lines(board, war, self.country, &traffic);
+        traffic.friends.clear();
+        for force in self.forces.iter().filter(|force| force.is_afield()) {
+            *traffic.friends.entry(force.destination()).or_default() += force.points();
+        }
+        let enemy_behind = |force: &Force| {
+            let threat = communications::enemy_in_the_rear(
+                force.destination(),
+                force.country(),
+                board,
+                war,
+                &traffic,
+                &lines,
+            );
+            Some((force.id(), threat?.enemy))
+        };
+        let enemies_behind: BTreeMap<_, _> = self.forces.iter().filter_map(enemy_behind).collect();
         let line = |force: &Force| {
             Some((force.id(), (lines.way_back(force.destination())?, lines.source(force.destination())?.1)))
         };
@@ -57,7 +81,9 @@ impl PlayerUiState {
             .filter(|it| it.orders.vessel.is_none() && !it.craft.is_vessel())
             .filter_map(gap)
             .collect();
-        let lines = self.forces.iter().filter(|force| !force.craft.is_vessel()).filter_map(line).collect();
-        self.supply = SupplyLineForecast { lines, gaps };
+        let can_have_one =
+            |force: &&Force| !force.craft.is_vessel() && !enemies_behind.contains_key(&force.id());
+        let lines = self.forces.iter().filter(can_have_one).filter_map(line).collect();
+        self.supply = SupplyLineForecast { lines, gaps, enemies_behind };
     }
 }
