@@ -103,7 +103,7 @@ fn deliberation(
         ComputerRollSubject::Cover(hex) => format!("march to cover {}", teller.place(hex)),
         ComputerRollSubject::Intercept(hex) => format!("intercept the enemy at {}", teller.place(hex)),
         ComputerRollSubject::Relieve(hex) => format!("march to the relief of {}", teller.place(hex)),
-        ComputerRollSubject::BreakOut => "sally out".into(),
+        ComputerRollSubject::BreakOut => "make a sortie".into(),
         ComputerRollSubject::Invade => "take the field".into(),
         ComputerRollSubject::Advance(hex) => {
             format!("persist against {} with a stronger enemy near", teller.place(hex))

@@ -55,7 +55,7 @@ fn task(view: &View, working_copy: &WorkingCopyOfForces, force: &Force) -> Strin
         (_, Order::March) => format!("marches to {place}"),
         (_, Order::Besiege) => format!("is to besiege {place}"),
         (_, Order::Storm) => format!("is to storm {place}"),
-        (_, Order::Sortie) => format!("is to sally out of {place}"),
+        (_, Order::Sortie) => format!("is to make a sortie from {place}"),
         (_, Order::Intercept) => format!("waits at {place} to intercept"),
         (_, Order::Surrender) => format!("is to surrender at {place}"),
         (_, Order::Entrench) => format!("is to entrench at {place}"),

@@ -106,7 +106,7 @@ fn the_book_uses_every_kind_of_order() {
     for deed in [
         "by storm",
         "with the honours of war",
-        "will sally out",
+        "will make a sortie",
         "engineers break",
         "engineers rebuild",
         "is entrenched",

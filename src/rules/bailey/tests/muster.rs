@@ -51,7 +51,8 @@ fn a_player_buys_an_army_and_the_first_weeks_orders_follow() {
     assert_eq!([&*army.banner.commanders[0].name, &*second.banner.commanders[0].name], ["Chief", "Second"]);
     assert!(army.has(Equipment::SiegeGuns) && trial.force("Haven Squadron").craft.ships() == 3);
     assert!(trial.find("Blue Army").is_none() && trial.view("Blue").date == trial.view("Blue").board.start);
-    assert_eq!(trial.march("Army of Northby", &["0504"], "Ask").week().hex("Army of Northby"), "0504");
+    trial.sheet("Blue", "Force,Route\nArmy of Northby,0504").unwrap();
+    assert_eq!(trial.week().hex("Army of Northby"), "0504");
 }
 
 #[test]

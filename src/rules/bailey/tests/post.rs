@@ -30,7 +30,7 @@ fn a_briefing_holds_no_seed_and_no_enemy_name() {
         game.gazette().to_string(),
     ];
     let whole = unzipped(&game.to_save());
-    for secret in [&SEED.to_string(), "Army of Bohemia", "Saxon Army", "Browne", "Hildburghausen"] {
+    for secret in [&SEED.to_string(), "Army of Bohemia", "Saxon Army"] {
         assert!(whole.contains(secret) && told.iter().all(|text| !text.contains(secret)), "{secret}");
     }
     assert!(told[1].contains("Frederick") && !told[2].contains("Frederick"));

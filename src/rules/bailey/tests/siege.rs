@@ -86,8 +86,9 @@ fn the_trench_modifiers() {
         before_midfort(1, 200, 1000, "SiegeGuns, SiegeGuns, SiegeGuns, Engineers").start_in("Winter", 1),
     );
     trial.dice(RollPurpose::Weather, 1).rig("Blue Army", |army| army.condition.cut_off = true).week();
-    trial.assert_told("Blue", "Die 10, +4 siege guns, +2 engineers, −3 snow, −4 no supply line: total 9");
-    assert_eq!(trial.fortress("Midfort").damage, 1);
+    let roll = "Die 10, +4 siege guns, +2 engineers, −3 snow, −4 frozen ground, −4 no supply line: total 5";
+    trial.assert_told("Blue", roll);
+    assert_eq!(trial.fortress("Midfort").damage, 0);
 }
 
 #[test]

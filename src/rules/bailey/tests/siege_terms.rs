@@ -62,7 +62,7 @@ fn a_garrison_takes_the_honours_half_way_to_a_breach_and_is_on_parole_until_the_
 
 #[test]
 fn only_an_army_too_large_to_blockade_ends_a_siege_without_a_battle() {
-    for (relief, goes_on) in [(300, true), (1500, true), (2100, false)] {
+    for (relief, goes_on) in [(300, true), (1100, true), (1600, false)] {
         let mut trial = siege(2, 120).army("Red Relief", C, relief).start();
         besiege(&mut trial, "Prisoners");
         trial.week().march("Red Relief", &[B], "Pass").week();

@@ -133,7 +133,7 @@ impl TutorialGuide {
                 let text = "A season is 12 weeks. Between seasons the wounded return, and your fortresses give you points to spend on men and equipment.";
                 return press(chapter_reached, text, "Raise them and begin the season");
             }
-            Some(DecisionSubject::Proposal(_) | DecisionSubject::Battle(_)) => return None,
+            Some(_) => return None,
             None if player.view.step != WeekStep::Orders => return None,
             None => {}
         }
