@@ -71,7 +71,7 @@ pub struct SurrenderRoll {
     /// Whether the garrison still had whole walls and food, and so would listen only to the honours of war.
     #[serde(default)]
     pub is_early: bool,
-    /// The fortress to which the garrison may march free, if the besieger offers the honours of war.
+    /// If the honours of war are offered, the friendly fortress that makes them possible by giving a refuge.
     pub honours: Option<Hex>,
 }
 
@@ -407,10 +407,11 @@ pub enum Event {
         supply: SupplyState,
         larder: FoodSource,
     },
-    /// An enemy army in `enemy` took the convoys that were coming to an invading force from `home`.
+    /// An enemy army took the convoys that were coming to an invading force from `home`. `enemy` is its hex, if it
+    /// was in sight.
     CommunicationsCut {
         force: ForceNamedInEvent,
-        enemy: Hex,
+        enemy: Option<Hex>,
         home: Hex,
     },
     Deserted {

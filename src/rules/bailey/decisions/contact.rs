@@ -78,10 +78,14 @@ impl WhatIsKnownOnContact {
             (self.enemy_stance.supply == SupplyState::Out, "out of supply"),
         ];
         let signs: Vec<_> = signs.into_iter().filter(|sign| sign.0).map(|sign| sign.1.to_owned()).collect();
-        if signs.is_empty() {
-            roles.into()
-        } else {
-            format!("{roles} The enemy is {}.", english::list(signs))
+        let mut text = roles.to_owned();
+        if !signs.is_empty() {
+            text += &format!(" The enemy is {}.", english::list(signs));
         }
+        let BattleSideFactors { victories, defeats, .. } = self.enemy_stance;
+        if victories > 0 || defeats > 0 {
+            text += &format!(" This season the enemy has won {victories} and lost {defeats}.");
+        }
+        text
     }
 }

@@ -99,6 +99,15 @@ pub struct ForceQuestion {
 }
 
 impl ForceQuestion {
+    /// Every hex that the question names.
+    pub fn hexes(&self) -> Vec<Hex> {
+        match &self.matter {
+            &ReasonForForceDecision::RefugeAhead { fortress, beyond } => vec![self.hex, fortress, beyond],
+            ReasonForForceDecision::Pursuit { route, .. } => [&[self.hex], &route[..]].concat(),
+            _ => vec![self.hex],
+        }
+    }
+
     /// The force's own country and any enemy country that the question names.
     pub fn countries(&self) -> impl Iterator<Item = CountryId> {
         let enemy = match &self.matter {

@@ -13,8 +13,8 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
         Event::CommunicationsCut { force, enemy, home } => {
             let text = format!("{} is cut off from {}.", teller.force(force), teller.place(*home));
             DispatchText::new(DispatchKind::Supply, teller.weight_for(force.country), text).because(format!(
-                "An enemy army at {} is behind it, and takes its convoys. Beat that army, or keep one of your own next to it.",
-                teller.place(*enemy)
+                "An enemy army{} is behind it, and takes its convoys. Beat that army, or keep one of your own next to it.",
+                enemy.map(|hex| format!(" at {}", teller.place(hex))).unwrap_or_default()
             ))
         }
         Event::Deserted { force, points, rate } => {

@@ -60,7 +60,8 @@ impl DispatchWriter<'_> {
             DecisionSubject::Force(dilemma) => self.dilemma(dilemma),
             DecisionSubject::Muster(muster) => format!(
                 "There are {} points to spend on an army, and at most {} of them on guard. \"standard\" musters {}. Or \
-                 list purchases, such as \"10 foot, 2 guard horse, 4 militia, siege guns at {}\".",
+                 list purchases, such as \"10 foot, 2 guard horse, 4 militia, siege guns at {}\". Each that names no \
+                 fortress is made at the capital.",
                 muster.budget.points,
                 muster.budget.most_on_guard.unwrap_or_default(),
                 muster.standard.describe(self.board),

@@ -216,9 +216,7 @@ fn taken(
             format!("{place} falls to {captor}{restored}."),
         ),
         HowFortressWasTaken::Surrendered(summons) => {
-            let fate = summons.honours.map_or("as prisoners".into(), |refuge| {
-                format!("with the honours of war, to {}", teller.place(refuge))
-            });
+            let fate = if summons.honours.is_some() { "with the honours of war" } else { "as prisoners" };
             let text =
                 format!("{place} surrenders to {captor}{restored}. {defenders} points march out {fate}.");
             DispatchText::new(DispatchKind::Surrender, DispatchWeight::Grave, text).because(summoned(summons))

@@ -76,6 +76,7 @@ pub fn of(game: &Game, country: CountryId) -> Game {
     // Arrival times count the enemy's unseen marches too, so they would leak information.
     for force in &mut view.forces {
         force.march.arrived = 0;
+        force.condition.here_since.1 = 0;
     }
     view.decisions.retain(|decision| !view.battles.contains(decision));
     view.decisions.extend(view.battles.iter().map(|battle| Decision { country, ..battle.clone() }));

@@ -138,6 +138,7 @@ fn ask_side(t: &mut PhaseContext, hex: Hex, ours: &[ForceId], theirs: &[ForceId]
         if chances.win < chances.lose && choices.len() > 1 && !t.is_in_the_trenches(id) {
             choices.swap(0, 1);
         }
+        // A pursuer that has caught its quarry is not kept waiting only to be asked whether it surrenders.
         if is_caught || !is_hunt {
             choices.push(DecisionChoice::Surrender);
         }

@@ -7,6 +7,8 @@ use crate::rules::bailey::calendar::SeaWeather;
 use crate::rules::bailey::events::Event;
 use crate::rules::bailey::orders::OnContact;
 use crate::rules::bailey::pieces::ForceId;
+use crate::rules::bailey::reckoning::marching;
+use crate::rules::bailey::reckoning::voyage::{Berth, VoyageLeg};
 use crate::rules::bailey::roll::RollPurpose;
 use crate::rules::bailey::world::PhaseContext;
 
@@ -28,28 +30,43 @@ pub fn roll(mut t: PhaseContext) {
     }
 }
 
-/// Rolls for each ship that is out in a storm, once in the week: before it sails if it is already at sea, and
-/// otherwise after.
+fn is_stormy(t: &PhaseContext, hex: Hex) -> bool {
+    t.board.map.is_sea(hex) && t.war.sea_weather(&t.board, hex) == SeaWeather::Storm
+}
+
+/// Rolls for each fleet that is out in a storm, and has not yet rolled this week.
 pub fn batter_fleets(mut t: PhaseContext) {
     for fleet in t.vessels() {
-        let hex = t.hex(fleet);
-        let march = t.force(fleet).march;
-        let is_stormy =
-            |hex| t.board.map.is_sea(hex) && t.war.sea_weather(&t.board, hex) == SeaWeather::Storm;
-        let has_been_out = is_stormy(hex) || march.came_from.is_some_and(is_stormy);
-        if !t.craft(fleet).is_fleet() || !has_been_out || march.has_weathered_a_storm {
-            continue;
+        if is_stormy(&t, t.hex(fleet)) {
+            batter(&mut t, fleet);
         }
-        t.force_mut(fleet).march.has_weathered_a_storm = true;
-        let party = t.party(fleet);
-        let ships = t.craft(fleet).ships();
-        let sinks_on = t.board.tables.sea_weather.sinks_on;
-        let lost =
-            (0..ships).filter(|_| t.d10(RollPurpose::Wreck, fleet.country(), hex) <= sinks_on).count() as u16;
-        let drowned = t.sink(&[fleet], lost);
-        t.tell(hex, &[fleet.country()], Event::WeatheredStorm { fleet: party, ships, lost, drowned });
-        t.disband_the_empty();
     }
+}
+
+/// Rolls for a fleet that is about to sail the `course`, if it will meet a storm on it this week. The roll comes
+/// first so that no troops land from ships that then sink.
+pub fn batter_on_its_course(t: &mut PhaseContext, fleet: ForceId, course: &[VoyageLeg]) {
+    let weeks = marching::schedule(course.iter().map(|leg| leg.cost), t.force(fleet).march.mp);
+    let mut this_week = course.iter().zip(weeks).take_while(|(_, (week, _))| *week == 1);
+    if this_week.any(|(leg, _)| matches!(leg.to, Berth::Sea(hex) if is_stormy(t, hex))) {
+        batter(t, fleet);
+    }
+}
+
+fn batter(t: &mut PhaseContext, fleet: ForceId) {
+    if !t.craft(fleet).is_fleet() || t.force(fleet).march.has_weathered_a_storm {
+        return;
+    }
+    t.force_mut(fleet).march.has_weathered_a_storm = true;
+    let hex = t.hex(fleet);
+    let party = t.party(fleet);
+    let ships = t.craft(fleet).ships();
+    let sinks_on = t.board.tables.sea_weather.sinks_on;
+    let lost =
+        (0..ships).filter(|_| t.d10(RollPurpose::Wreck, fleet.country(), hex) <= sinks_on).count() as u16;
+    let drowned = t.sink(&[fleet], lost);
+    t.tell(hex, &[fleet.country()], Event::WeatheredStorm { fleet: party, ships, lost, drowned });
+    t.disband_the_empty();
 }
 
 /// The enemy fleets that lie off `port` with no course of their own, and are not told to avoid battle.

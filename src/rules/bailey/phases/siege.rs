@@ -80,7 +80,14 @@ pub fn end_sieges_by(t: &mut PhaseContext, country: CountryId) {
 pub fn conduct_sieges(mut t: PhaseContext) {
     let stacks = t.stacks();
     for fortress in t.board.map.fortress_ids() {
-        let site = FortressWithNearbyForces::of(&t, fortress, &stacks);
+        let mut site = FortressWithNearbyForces::of(&t, fortress, &stacks);
+        // Defenders who have all come out, and have not driven off the besiegers, go back in to man the walls.
+        if !site.is_covered && site.armies_outside > Points::ZERO && t.total(&site.inside) == Points::ZERO {
+            for id in t.in_the_open(site.hex) {
+                t.force_mut(id).post.inside_walls = t.war.is_friendly(fortress, id.country());
+            }
+            site = FortressWithNearbyForces::of(&t, fortress, &stacks);
+        }
         let is_undefended = !site.is_covered && t.total(&site.inside) == Points::ZERO;
         if let Some(captors) = site.enemies.first().filter(|_| is_undefended) {
             take(&mut t, &site, captors[0], HowFortressWasTaken::Undefended);
@@ -287,6 +294,7 @@ fn take(t: &mut PhaseContext, site: &FortressWithNearbyForces, captor: ForceId, 
         t.tell(site.hex, &[by, from], Event::Paroled { country: from, points: t.total(&site.inside) });
         for &id in &site.inside {
             t.parole(id);
+            t.send_generals_to_the_main_army(id, &site.inside);
         }
     }
     t.capture(&site.inside, captor);

@@ -95,6 +95,7 @@ fn are_communications_cut(
     let country = largest.country();
     let threat = communications::enemy_in_the_rear(hex, country, &t.board, &t.war, traffic, lines);
     if let Some(EnemyInTheRear { enemy, home }) = threat {
+        let enemy = t.staffs[country].intelligence.in_sight().iter().any(|it| it.1 == enemy).then_some(enemy);
         t.tell(hex, &[country], Event::CommunicationsCut { force: t.party(largest), enemy, home });
     }
     threat.is_some()

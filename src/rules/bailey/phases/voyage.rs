@@ -42,7 +42,8 @@ pub fn cast_off(t: &mut PhaseContext, is_standing: impl Fn(ForceId) -> bool) -> 
         }
         let mut navigators = Vec::new();
         for &id in &travellers {
-            if t.force(id).orders.vessel == Some(vessel)
+            if t.exists(id)
+                && t.force(id).orders.vessel == Some(vessel)
                 && board(t, id, vessel, navigators.first().copied(), &is_standing)
             {
                 navigators.push(id);
@@ -56,12 +57,16 @@ pub fn cast_off(t: &mut PhaseContext, is_standing: impl Fn(ForceId) -> bool) -> 
         if sea_weather::holds_in_port(t, vessel) {
             continue;
         }
-        let route = &t.force(navigators[0]).orders.route;
-        if !route.is_empty() {
-            let ahead =
-                t.pilot(vessel.country()).course(&t.snapshot(vessel), route).unwrap_or_default().into();
+        let waypoints = t.force(navigators[0]).orders.route.clone();
+        if waypoints.is_empty() {
+            continue;
+        }
+        let course = t.pilot(vessel.country()).course(&t.snapshot(vessel), &waypoints).unwrap_or_default();
+        sea_weather::batter_on_its_course(t, vessel, &course);
+        navigators.retain(|&id| t.exists(id));
+        if !navigators.is_empty() {
+            let ahead = course.into();
             let from = Berth::of(t.craft(vessel), t.hex(vessel));
-            let waypoints = route.clone();
             let voyage =
                 Voyage { vessel, navigators, from, ahead, sailed: Vec::new(), waypoints, closure: None };
             voyage.drop_reached_waypoints(t);

@@ -14,7 +14,7 @@ pub use self::allowance::MarchAllowance;
 pub use self::equipment::EquipmentPiece;
 pub use self::standing_orders::{ForceOrders, LONGEST_ROUTE, OnContact, Order, RationLevel, SurrenderTerms};
 pub use self::troops::{Troops, Unit};
-use super::calendar::Weather;
+use super::calendar::{CampaignWeek, Weather};
 pub use super::kinds::{Arm, Equipment, TroopQualityClass};
 use super::measures::{Mp, Points};
 use super::tables::Tables;
@@ -101,6 +101,14 @@ pub struct ForceIdentity {
     /// The player who orders this force, where several share a country. `None` means the country's chief player.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub player: Option<Name>,
+}
+
+impl ForceIdentity {
+    /// Adds a general, who takes command only if he is better rated than those already there.
+    pub fn add_general(&mut self, general: Commander) {
+        let rank = self.commanders.iter().take_while(|other| other.rating >= general.rating).count();
+        self.commanders.insert(rank, general);
+    }
 }
 
 /// Where a force is: its hex, and whether it is inside a fortress or aboard a vessel.
@@ -202,10 +210,13 @@ pub struct ForceCondition {
     /// Whether the force had no supply line when supply was last checked.
     pub cut_off: bool,
     pub compulsion: Option<ForcedRetreatOrRest>,
-    /// The fortress that a beaten force makes for, if it chose to retreat past a nearer one.
+    /// The place that a beaten force makes for, if it chose to retreat past a fortress.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub retreats_to: Option<Hex>,
     pub is_entrenched: bool,
+    /// The earlier week in which the force came to where it stands, and the tick of that week's movement clock.
+    #[serde(default)]
+    pub here_since: (CampaignWeek, u32),
     /// The weeks that the force has spent so far on rebuilding a bridge.
     pub weeks_at_work: u8,
 }

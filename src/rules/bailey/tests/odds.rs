@@ -192,3 +192,23 @@ fn a_save_from_before_roles_and_commanders_were_declared_shows_the_true_chances(
     let game = Game::restore(serde_json::from_value(state).unwrap(), "old.save").unwrap();
     assert_eq!(what_is_known(&TestCampaign { game, bookmark: 0 }, "Blue"), what_is_known(&trial, "Blue"));
 }
+
+#[test]
+fn a_newcomer_is_still_the_attacker_in_a_later_week() {
+    let mut trial = table().terrain(B, 'h').army("Blue Army", A, 1000).army("Red Army", B, 1000).start();
+    trial.march("Blue Army", &[B], "Pass").order("Red Army", ",,Pass").week();
+    trial.order("Red Army", ",,Fight").week();
+    assert_eq!(trial.battles()[0].0, trial.country("Blue"));
+}
+
+#[test]
+fn one_battle_does_not_change_the_chances_of_another_in_the_same_week() {
+    let table = table().switch("printed_battle").army("Blue Army", A, 1000).army("Red Army", B, 300);
+    let mut trial = table.army("Blue Corps", E, 1000).army("Red Corps", F, 1000).start();
+    trial
+        .sheet("Blue", &format!("Force,Route,On contact\nBlue Army,{B},Fight\nBlue Corps,{F},Fight"))
+        .unwrap();
+    trial.dice(RollPurpose::Battle, 5).weeks(1);
+    let story = trial.story(None);
+    assert!(trial.battles().len() == 2 && !story.contains("this season's"), "{story}");
+}

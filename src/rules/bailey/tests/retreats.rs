@@ -72,3 +72,11 @@ fn a_loser_that_is_caught_may_surrender() {
     trial.decide("Blue", "surrender").manoeuvre();
     assert!(trial.find("Blue Army").is_none() && trial.battles().len() == 1);
 }
+
+#[test]
+fn a_full_retreat_leads_away_from_the_victor_even_with_no_fortress_that_way() {
+    // Blue's only other fortress, Northby, lies behind the victor.
+    let mut trial = beaten(table().fortress("Midway", "Blue", D, 3), C, B);
+    trial.decide("Blue", "leave").week().week();
+    assert!(trial.force("Blue Army").hex().row > 8, "{}", trial.story(None));
+}

@@ -139,3 +139,11 @@ fn the_computer_keeps_its_fleet_in_port_through_a_storm() {
         assert_eq!(trial.hex("Blue Fleet") != "0803", sails);
     }
 }
+
+#[test]
+fn no_troops_land_from_ships_that_the_weeks_storm_sinks() {
+    let mut trial = coast().fleet("Blue Fleet", "0803", 10).army("Blue Army", "0803", 500).start();
+    trial.sheet("Blue", "Force,Route,Order,Vessel\nBlue Army,0806,Sail,Blue Fleet").unwrap();
+    trial.dice(RollPurpose::SeaWeather, STORM).dice(RollPurpose::Wreck, 1).week();
+    assert!(trial.find("Blue Army").is_none(), "{}", trial.story(None));
+}

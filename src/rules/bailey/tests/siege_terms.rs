@@ -107,3 +107,24 @@ fn troops_due_at_a_besieged_capital_go_to_a_free_fortress_or_wait() {
         assert_eq!(trial.ledger("Blue").exchanged.points(), points(if has_another { 0.0 } else { 200.0 }));
     }
 }
+
+#[test]
+fn a_sortie_of_all_the_defenders_neither_gives_up_the_fortress_nor_lifts_the_siege() {
+    let table = table().fortress("Midfort", "Red", B, 1).army("Red Army", B, 600).army("Blue Army", B, 1000);
+    let mut trial = table.start();
+    trial.rig("Red Army", |army| army.post.inside_walls = true).order("Red Army", ",Inside");
+    trial.order("Blue Army", ",Besiege,Pass").week().order("Red Army", ",Sortie,Pass").week();
+    let fortress = trial.fortress("Midfort");
+    assert_eq!((fortress.holder, fortress.siege.is_some()), (trial.country("Red"), true));
+    assert!(trial.force("Red Army").post.inside_walls);
+}
+
+#[test]
+fn a_general_who_takes_the_honours_of_war_goes_free() {
+    let garrison = format!("units: [{}], commander: (name: \"Daun\", rating: 2)", foot(50));
+    let table = table().fortress("Midfort", "Red", B, 3).force("Red Garrison", B, &garrison);
+    let mut trial = table.army("Red Army", H, 500).army_with("Blue Army", B, 1000, "SiegeGuns").start();
+    besiege(trial.dice(RollPurpose::Surrender, 1), "Honours");
+    assert_eq!(trial.weeks(3).fortress("Midfort").holder, trial.country("Blue"));
+    assert_eq!(&*trial.force("Red Army").banner.commanders[0].name, "Daun");
+}

@@ -45,6 +45,16 @@ impl PhaseContext<'_, '_> {
         }
     }
 
+    /// Moves the force's generals to their country's largest land force that is not among `others`.
+    pub fn send_generals_to_the_main_army(&mut self, id: ForceId, others: &[ForceId]) {
+        let mut forces = self.present(&self.ids());
+        forces.retain(|other| other.country() == id.country() && !others.contains(other));
+        let Some(&army) = forces.first() else { return };
+        for general in std::mem::take(&mut self.force_mut(id).banner.commanders) {
+            self.force_mut(army).banner.add_general(general);
+        }
+    }
+
     /// Takes the losses of a tabletop battle, where each named unit has its own. Any prisoners go to `captor`.
     pub fn inflict_by_unit<'a>(
         &mut self,

@@ -171,7 +171,9 @@ impl SaveChecker<'_> {
     fn is_sound_question(&self, question: &DecisionSubject) -> bool {
         match question {
             DecisionSubject::Force(dilemma) => {
-                self.are_countries(dilemma.countries()) && !dilemma.choices.is_empty()
+                self.are_countries(dilemma.countries())
+                    && dilemma.hexes().into_iter().all(|hex| self.board.map.contains(hex))
+                    && !dilemma.choices.is_empty()
             }
             DecisionSubject::Battle(battle) => {
                 let [attacker, defender] = &battle.arrays;

@@ -49,12 +49,14 @@ pub fn battle_side(t: &PhaseContext, side: &[ForceId]) -> BattleSideFactors {
     }
 }
 
-/// How many land battles the country's troops have won this season, and how many they have lost.
+/// How many land battles the country's troops have won in this season's earlier weeks, and how many they have lost.
 fn this_seasons_record(t: &PhaseContext, country: CountryId) -> (u8, u8) {
     let this_season =
         t.log.0.0.iter().rev().take_while(|entry| entry.date.is_in_the_season_of(t.cursor.date));
     let (mut victories, mut defeats) = (0_u8, 0_u8);
-    for (sides, verdict) in this_season.filter_map(|entry| entry.event.land_battle()) {
+    for (sides, verdict) in
+        this_season.filter(|entry| entry.date < t.cursor.date).filter_map(|entry| entry.event.land_battle())
+    {
         let fought_as =
             |role: BattleRole| sides[role.index()].forces.iter().any(|force| force.country == country);
         if verdict.grade != DegreeOfVictory::StandOff {
@@ -72,9 +74,11 @@ pub fn role_factors(t: &PhaseContext, ours: &[ForceId], theirs: &[ForceId]) -> R
         Ordering::Less => Some(BattleRole::Defender),
         Ordering::Equal => None,
     };
-    let arrival = |side: &[ForceId]| {
-        side.iter().filter(|&&id| t.has_troops(id)).map(|&id| t.force(id).march.arrived).min()
+    let came = |&id: &ForceId| match t.force(id).march.arrived {
+        0 => t.force(id).condition.here_since,
+        moment => (t.cursor.date, moment),
     };
+    let arrival = |side: &[ForceId]| side.iter().filter(|&&id| t.has_troops(id)).map(came).min();
     RoleFactors {
         by_arrival: greater_attacks(arrival(ours).cmp(&arrival(theirs))),
         by_size: greater_attacks(t.total(ours).cmp(&t.total(theirs))),

@@ -10,10 +10,13 @@ use crate::rules::bailey::pieces::{ForceId, ForcedRetreatOrRest};
 use crate::rules::bailey::reckoning::supply;
 use crate::rules::bailey::world::PhaseContext;
 
-/// The fortress that the force chose to retreat to, so long as a friend still holds it.
+/// How far past the last friendly fortress a full retreat makes for, in hexes.
+const BEYOND_THE_LAST_FORTRESS: u32 = 3;
+
+/// The place that the force chose to retreat to, so long as no enemy has taken it.
 fn chosen_refuge(t: &PhaseContext, id: ForceId) -> Option<Hex> {
-    let is_friendly = |&hex: &Hex| t.war.friendly_fortress(&t.board, hex, id.country()).is_some();
-    t.force(id).condition.retreats_to.filter(is_friendly)
+    let is_open = |&hex: &Hex| t.war.foreign_fortress(&t.board, hex, id.country()).is_none();
+    t.force(id).condition.retreats_to.filter(is_open)
 }
 
 /// Whether the force is at a friendly fortress, other than one that it chose to retreat past.
@@ -86,7 +89,7 @@ pub fn line_of_retreat(t: &PhaseContext, id: ForceId) -> Option<Vec<Hex>> {
 }
 
 /// If the force's retreat would reach a friendly fortress before it has run its length, returns that fortress and the
-/// next one further from the battlefield.
+/// next one past it from the battlefield, or with none a hex in the same direction.
 pub fn fortresses_on_the_way(t: &PhaseContext, id: ForceId) -> Option<(Hex, Hex)> {
     let force = t.force(id);
     let Some(ForcedRetreatOrRest::Retreat { weeks }) = force.condition.compulsion else { return None };
@@ -101,8 +104,16 @@ pub fn fortresses_on_the_way(t: &PhaseContext, id: ForceId) -> Option<(Hex, Hex)
         return None;
     }
     let enemies = t.enemy_troops(id.country());
-    let is_beyond = |hex: Hex| is_refuge(hex) && hex.distance(field) > fortress.distance(field);
-    let beyond = marcher.explore(fortress, |hex| enemies.contains_key(&hex), is_beyond).found?;
+    let is_past_it = |hex: Hex, hexes| {
+        hex.distance(field) >= fortress.distance(field) + hexes
+            && hex.distance(fortress) < hex.distance(field)
+    };
+    let is_open_country = |hex| t.war.foreign_fortress(&t.board, hex, id.country()).is_none();
+    let nearest = |is_goal: &dyn Fn(Hex) -> bool| {
+        marcher.explore(fortress, |hex| enemies.contains_key(&hex), is_goal).found
+    };
+    let beyond = nearest(&|hex| is_refuge(hex) && is_past_it(hex, 1))
+        .or_else(|| nearest(&|hex| is_open_country(hex) && is_past_it(hex, BEYOND_THE_LAST_FORTRESS)))?;
     Some((fortress, beyond))
 }
 
