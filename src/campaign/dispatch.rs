@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::files::names::Name;
 use crate::map::Hex;
 
 /// How much a dispatch matters to its reader.
@@ -18,11 +19,15 @@ pub enum DispatchWeight {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum DispatchKind {
+    /// An aim has been met, missed or changed.
+    Aim,
     Alliance,
     Battle,
     Boarding,
     Calendar,
     Capture,
+    /// News of a general or a regiment.
+    Career,
     /// A force that tried to withdraw has been caught.
     Caught,
     /// What a force chose to do on meeting the enemy.
@@ -48,6 +53,7 @@ pub enum DispatchKind {
     Orders,
     /// A country is out of the war.
     Out,
+    Peace,
     /// What a computer country's force meant to do.
     Plan,
     Politics,
@@ -86,6 +92,10 @@ pub struct Dispatch {
     /// The dice, modifiers and table rows behind the event.
     pub why: Vec<String>,
     pub date: String,
+    /// The grade of a battle's result.
+    pub grade: Option<&'static str>,
+    /// The country that won a battle.
+    pub victor: Option<Name>,
     #[serde(skip)]
     pub place: Option<Hex>,
     #[serde(skip)]

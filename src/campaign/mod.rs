@@ -29,7 +29,10 @@ pub use picture::{
     PlaceHolding, PlaybackFrame, ReplaySnapshot,
 };
 pub use playing::{PlayUntil, UmpireRunOptions, WhyPlayStopped};
-pub use report::{CampaignTotals, CountryReport, ForceReport, FortressReport, OpenDecision, WarStatusReport};
+pub use report::{
+    AimReport, CampaignTotals, CountryReport, EndedBy, ForceReport, FortressReport, OpenDecision,
+    StandingReport, WarResult, WarStatusReport,
+};
 pub use seats::{
     ComputerLevel, CountryAndController, CountryCoPlayerId, CountryController, CountryId, CountrySet, Seat,
     Viewer,

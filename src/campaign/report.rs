@@ -1,6 +1,8 @@
 //! What any rule book tells the outside, in the shape of the commands' JSON.
 
-use serde::Serialize;
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
 
 use crate::files::names::Name;
 
@@ -27,6 +29,63 @@ pub struct WarStatusReport {
     pub countries: Vec<CountryReport>,
     pub waiting: Vec<OpenDecision>,
     pub date: String,
+    #[serde(flatten)]
+    pub standing: StandingReport,
+}
+
+/// What each alliance is fighting for, and how it is doing. It is empty under a rule book that keeps no score.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct StandingReport {
+    /// The weeks that are still to be played, counting the present one. `None` if the war has no last week.
+    pub weeks_left: Option<u32>,
+    pub score: Option<BTreeMap<Name, i32>>,
+    pub aims: Option<Vec<AimReport>>,
+    /// `None` until the war is over.
+    pub result: Option<WarResult>,
+    /// The score and what it comes to, in sentences.
+    #[serde(skip)]
+    pub summary: String,
+}
+
+/// One aim in a [`StandingReport`].
+#[derive(Clone, Debug, Serialize)]
+pub struct AimReport {
+    pub alliance: Name,
+    pub text: Name,
+    pub points: u8,
+    /// Whether the aim counts in the score as things stand.
+    pub met: bool,
+    pub notes: String,
+}
+
+/// How clearly a war was won.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum WarResult {
+    Draw,
+    Marginal,
+    Clear,
+    Decisive,
+}
+
+impl WarResult {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Draw => "draw",
+            Self::Marginal => "marginal",
+            Self::Clear => "clear",
+            Self::Decisive => "decisive",
+        }
+    }
+}
+
+/// What brought a war to its end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum EndedBy {
+    Capitals,
+    Deadline,
+    Peace,
 }
 
 /// One force in a [`WarStatusReport`].
@@ -70,4 +129,8 @@ pub struct CampaignTotals {
     pub on_points: bool,
     pub battles: u32,
     pub fortresses_taken: u32,
+    pub ended_by: Option<EndedBy>,
+    pub result: Option<WarResult>,
+    /// How often the side that would win, if the war ended at once, has changed.
+    pub lead_changes: Option<u32>,
 }

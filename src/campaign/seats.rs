@@ -57,7 +57,11 @@ impl FromIterator<CountryId> for CountrySet {
 
 spelt_enum! {
     /// Which computer opponent plays a country: a level of skill, or a sparring partner with one trick.
-    ComputerLevel as "level" { Idle, Book, Caretaker, General, Giant, Dash, Swarm, Decoy, Turtle, AlwaysFight, AlwaysPass, AlwaysWithdraw, Random }
+    ComputerLevel as "level" {
+        Idle, Book, Caretaker, General, Giant, Dash, Swarm, Decoy, Turtle, AlwaysFight, AlwaysPass, AlwaysWithdraw,
+        AlwaysAssault, AlwaysFlank, AlwaysProbe, AlwaysDepth, AlwaysExtend, AlwaysRearguard, AlwaysCommit, AlwaysKeep,
+        Random,
+    }
 }
 
 /// Who gives a country its orders: a person, or the computer at some level.

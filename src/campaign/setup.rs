@@ -31,6 +31,12 @@ impl CampaignSetup {
     }
 
     pub fn check<'a>(&self, countries: impl Iterator<Item = &'a str> + Clone) -> Result<(), String> {
+        let is_contradicted = |(name, is_on): &&(String, bool)| {
+            self.switches.iter().any(|(other, its_setting)| names::same(name, other) && is_on != its_setting)
+        };
+        if let Some((name, _)) = self.switches.iter().find(is_contradicted) {
+            return Err(format!("the house rule {name} is turned both on and off"));
+        }
         for (name, seat) in &self.seats {
             if !countries.clone().any(|country| names::same(country, name)) {
                 return Err(names::unknown("country", name, countries));

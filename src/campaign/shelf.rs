@@ -9,6 +9,7 @@ use crate::files::spelt::EnumVariantName;
 use crate::files::{DetectedFileKind, Problem, Problems, RonErrorLocation, SourceFile, english, names};
 
 const SCENARIOS: &[(&str, &str)] = &[
+    ("prague-1757", include_str!("../../scenarios/prague-1757.scenario.ron")),
     ("silesia-1757", include_str!("../../scenarios/silesia-1757.scenario.ron")),
     ("lombardy-1799", include_str!("../../scenarios/lombardy-1799.scenario.ron")),
     ("flanders-1706", include_str!("../../scenarios/flanders-1706.scenario.ron")),
@@ -22,6 +23,7 @@ const SCENARIOS: &[(&str, &str)] = &[
     ("danube-1805", include_str!("../../scenarios/danube-1805.scenario.ron")),
 ];
 const MAPS: &[(&str, &str)] = &[
+    ("bohemia", include_str!("../../maps/bohemia.map.ron")),
     ("silesia", include_str!("../../maps/silesia.map.ron")),
     ("lombardy", include_str!("../../maps/lombardy.map.ron")),
     ("flanders", include_str!("../../maps/flanders.map.ron")),

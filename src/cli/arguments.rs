@@ -233,12 +233,30 @@ pub struct NewArguments {
     /// Fixes the dice [default: random]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// Turn on a house rule: contact-as-printed, printed-battle, muster, sea-weather, head-on-contact, open-board, table-battles or real-dice
-    #[arg(long = "with", value_name = "RULE")]
-    pub switches: Vec<String>,
+    #[command(flatten)]
+    pub house_rules: HouseRuleArguments,
     /// Overwrite the file if it exists
     #[arg(long)]
     pub force: bool,
+}
+
+/// The house rules to set otherwise than the scenario does.
+#[derive(Args)]
+pub struct HouseRuleArguments {
+    /// Turn on a house rule: peace, careers, battle-plans, suggested-aims, common-events, contact-as-printed,
+    /// printed-battle, muster, sea-weather, head-on-contact, open-board, table-battles or real-dice
+    #[arg(long, value_name = "RULE")]
+    with: Vec<String>,
+    /// Turn off a house rule that the scenario has on
+    #[arg(long, value_name = "RULE")]
+    without: Vec<String>,
+}
+
+impl HouseRuleArguments {
+    pub fn switches(&self) -> Vec<(String, bool)> {
+        let on = self.with.iter().map(|name| (name.clone(), true));
+        on.chain(self.without.iter().map(|name| (name.clone(), false))).collect()
+    }
 }
 
 /// The arguments of `musket resolve`.
@@ -338,9 +356,8 @@ pub struct SimulateArguments {
     /// A country's level: general, book, idle, caretaker, random, or a sparring partner [default: general]
     #[arg(long = "seat", value_name = "COUNTRY=LEVEL", value_parser = seat)]
     pub seats: Vec<(String, CountryController)>,
-    /// Turn on a house rule, as for `new`
-    #[arg(long = "with", value_name = "RULE")]
-    pub switches: Vec<String>,
+    #[command(flatten)]
+    pub house_rules: HouseRuleArguments,
     /// Also say how long a week takes, on standard error
     #[arg(long)]
     pub timing: bool,

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::arguments::OutputOptions;
 use super::{CliResult, DONE, print, viewer};
-use crate::campaign::{CampaignSetup, Viewer, save, shelf};
+use crate::campaign::{AimReport, CampaignSetup, Viewer, save, shelf};
 use crate::files::english;
 use crate::files::names::Name;
 use crate::files::{Problem, Problems, SourceFile};
@@ -22,6 +22,8 @@ struct ScenarioSummary {
     name: String,
     rules: &'static str,
     alliances: BTreeMap<Name, Name>,
+    /// The most weeks that it can last.
+    weeks: Option<u32>,
     #[serde(skip)]
     neutrals: Vec<Name>,
 }
@@ -30,10 +32,12 @@ pub fn scenarios(json: bool) -> CliResult {
     let list = |name: String| -> Result<ScenarioSummary, Problems> {
         let scenario = Scenario::find(&name)?;
         let game = scenario.start(&CampaignSetup::default()).map_err(|cause| Problem::new(&name, cause))?;
-        let countries = game.position(Viewer::Umpire).countries.into_iter();
+        let position = game.position(Viewer::Umpire);
+        let weeks = position.standing.weeks_left;
+        let countries = position.countries.into_iter();
         let neutrals = countries.filter(|country| country.neutral).map(|country| country.name).collect();
         let alliances = game.seats().into_iter().map(|seating| (seating.name, seating.alliance)).collect();
-        Ok(ScenarioSummary { name, rules: scenario.rules(), alliances, neutrals })
+        Ok(ScenarioSummary { name, rules: scenario.rules(), alliances, weeks, neutrals })
     };
     // One broken scenario file should not stop the other scenarios from being listed.
     let listings: Vec<_> =
@@ -53,11 +57,12 @@ pub fn scenarios(json: bool) -> CliResult {
         [
             listing.name.clone(),
             listing.rules.to_owned(),
+            listing.weeks.map(|weeks| weeks.to_string()).unwrap_or_default(),
             sides.join(" against "),
             english::list(&listing.neutrals),
         ]
     };
-    print::table(["Scenario", "Rules", "Sides", "Neutral"], listings.into_iter().map(row));
+    print::table(["Scenario", "Rules", "Weeks", "Sides", "Neutral"], listings.into_iter().map(row));
     DONE
 }
 
@@ -72,8 +77,18 @@ pub fn show(save: &Path, output: &OutputOptions) -> CliResult {
     if let Some(winner) = &position.winner {
         print::line(format_args!("The war is won by {winner}."));
     }
+    if !position.standing.summary.is_empty() {
+        print::line(&position.standing.summary);
+    }
     print::whose_orders_are_in(&game.order_writers(), print::line);
     print::line("");
+    if let Some(aims) = position.standing.aims.filter(|aims| !aims.is_empty()) {
+        let row = |aim: AimReport| {
+            [aim.alliance.to_string(), aim.points.to_string(), aim.text.to_string(), aim.notes]
+        };
+        print::table(["Alliance", "Points", "Aim", "Notes"], aims.into_iter().map(row));
+        print::line("");
+    }
     let unknown = || "?".to_owned();
     let forces = position.forces.into_iter().map(|force| {
         let name = force.name.map_or_else(unknown, |name| name.to_string());

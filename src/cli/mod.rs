@@ -161,8 +161,3 @@ fn undrawable_names(file: &str, game: &dyn Campaign, viewer: Viewer) -> Vec<Prob
         places.map().places().map(|(name, _)| name).chain(forces).chain(countries),
     )
 }
-
-/// The house rules that `--with` names.
-fn turned_on(switches: &[String]) -> Vec<(String, bool)> {
-    switches.iter().map(|name| (name.clone(), true)).collect()
-}

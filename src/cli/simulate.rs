@@ -4,9 +4,9 @@ use indicatif::ProgressBar;
 use serde_json::json;
 
 use super::arguments::SimulateArguments;
-use super::{CliResult, DONE, print, turned_on};
-use crate::campaign::CampaignSetup;
+use super::{CliResult, DONE, print};
 use crate::campaign::simulate::{self, SimulatedCampaign};
+use crate::campaign::{CampaignSetup, WarResult};
 use crate::files::{Problem, english};
 use crate::rules::Scenario;
 
@@ -15,7 +15,7 @@ pub fn run(options: &SimulateArguments) -> CliResult {
     let setup = CampaignSetup {
         seed: options.seed,
         seats: options.seats.clone(),
-        switches: turned_on(&options.switches),
+        switches: options.house_rules.switches(),
     };
     let bar = ProgressBar::new(options.games.into());
     let start = |setup: &CampaignSetup| scenario.start(setup);
@@ -43,14 +43,18 @@ pub fn run(options: &SimulateArguments) -> CliResult {
 }
 
 fn report(games: &[SimulatedCampaign], turns: &str) {
-    let winner = |game: &SimulatedCampaign| game.tally.winner.as_deref().unwrap_or("(undecided)").to_owned();
+    let winner = |game: &SimulatedCampaign| {
+        let nobody = if game.tally.result.is_some() { "(a draw)" } else { "(undecided)" };
+        game.tally.winner.as_deref().unwrap_or(nobody).to_owned()
+    };
     let row = |game: &SimulatedCampaign| {
         let [weeks, battles, taken] =
             [game.tally.weeks, game.tally.battles, game.tally.fortresses_taken].map(|it| it.to_string());
-        [game.seed.to_string(), weeks, battles, taken, winner(game)]
+        let result = game.tally.result.map_or("", WarResult::name).to_owned();
+        [game.seed.to_string(), weeks, battles, taken, winner(game), result]
     };
     print::table(
-        ["Seed", &english::capitalise(turns), "Battles", "Fortresses taken", "Winner"],
+        ["Seed", &english::capitalise(turns), "Battles", "Fortresses taken", "Winner", "Result"],
         games.iter().map(row),
     );
     let mut lengths = BTreeMap::<_, Vec<_>>::new();

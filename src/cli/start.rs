@@ -31,7 +31,7 @@ pub fn new(new: &NewArguments) -> CliResult {
     let setup = CampaignSetup {
         seed: new.seed.unwrap_or_else(fresh_seed),
         seats: new.seats.clone(),
-        switches: super::turned_on(&new.switches),
+        switches: new.house_rules.switches(),
     };
     let mut game = start(&find(&new.scenario)?, &new.scenario, &new.players, setup)?;
     game.create(&new.output, |_| {

@@ -71,3 +71,42 @@ pub fn menu<T: PartialEq + Clone>(
         .selected_text(shown)
         .show_ui(ui, |ui| theme::choice(ui, chosen, values.iter().cloned()));
 }
+
+/// The entries of a [`menu`] of `values`, each with the label that `spelling` gives it.
+pub fn menu_entries<T: Copy>(values: &[T], spelling: fn(T) -> &'static str) -> Vec<(T, String)> {
+    values.iter().map(|&value| (value, spelling(value).into())).collect()
+}
+
+/// A captioned checkbox for a value that may be absent. Ticking it gives the `usual` value, for `edit` to show.
+pub fn ticked<T>(
+    ui: &mut Ui,
+    caption: &str,
+    value: &mut Option<T>,
+    usual: T,
+    edit: impl FnOnce(&mut Ui, &mut T),
+) {
+    ui.push_id(caption, |ui| {
+        ui.horizontal(|ui| {
+            let mut is_ticked = value.is_some();
+            if ui.checkbox(&mut is_ticked, caption).changed() {
+                *value = is_ticked.then_some(usual);
+            }
+            if let Some(value) = value {
+                edit(ui, value);
+            }
+        })
+    });
+}
+
+/// A captioned text field that wraps, for a few sentences with no line breaks.
+pub fn paragraph(ui: &mut Ui, caption: &str, value: &mut String) {
+    let field =
+        egui::TextEdit::multiline(value).id_salt(caption).desired_rows(2).desired_width(f32::INFINITY);
+    let field = theme::fact(ui, caption, |ui| ui.add(field));
+    field.widget_info(|| {
+        egui::WidgetInfo::labeled(egui::WidgetType::TextEdit, true, format!("{caption} field"))
+    });
+    if field.changed() {
+        *value = value.replace(char::is_control, " ");
+    }
+}

@@ -46,6 +46,8 @@ pub struct Settings {
     pub pace: PlaybackPace,
     pub layer: TintLayer,
     pub minimap: bool,
+    /// Whether the player is asked for battle plans and reserves. If not, they are left to the general.
+    pub asks_for_battle_plans: bool,
     pub paper: PaperSize,
     /// The width and height that the window opens at.
     pub window: (u16, u16),
@@ -58,6 +60,7 @@ impl Default for Settings {
             pace: PlaybackPace::default(),
             layer: TintLayer::default(),
             minimap: true,
+            asks_for_battle_plans: true,
             paper: PaperSize::default(),
             window: (1600, 900),
         }
@@ -109,7 +112,12 @@ impl Settings {
             });
             theme::fact(ui, "Playback", |ui| ui.horizontal(|ui| self.choose_pace(ui)));
             theme::fact(ui, "Map", |ui| ui.checkbox(&mut self.minimap, "Show the small map"));
+            theme::fact(ui, "Battles", |ui| self.choose_battle_questions(ui));
         })
+    }
+
+    pub fn choose_battle_questions(&mut self, ui: &mut Ui) {
+        ui.checkbox(&mut self.asks_for_battle_plans, "Ask me for the plan and the reserve");
     }
 
     /// The chosen layer, or the usual one if the rule book does not offer that.

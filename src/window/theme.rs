@@ -173,6 +173,11 @@ pub fn button(ui: &mut Ui, label: &str) -> Response {
     add(ui, label, Button::new(label))
 }
 
+/// A button whose `text` changes, and which the guide and the tests know by `name`.
+pub fn named_button(ui: &mut Ui, name: &str, text: RichText) -> Response {
+    add(ui, name, Button::new(text))
+}
+
 /// A button in a row of alternatives, which is filled in while it is the chosen one.
 pub fn option(ui: &mut Ui, label: &str, is_chosen: bool) -> Response {
     add(ui, label, Button::new(label).selected(is_chosen))

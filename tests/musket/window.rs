@@ -28,7 +28,7 @@ fn the_title_screen_leads_into_a_campaign() {
     let mut screen = GameWindow::open("");
     screen.click("button New campaign");
     screen.click("button Begin as Prussia");
-    screen.find("row King's Army at 1106 Hold");
+    screen.find("row King's Army at 0606 Hold");
 }
 
 #[test]
@@ -37,30 +37,39 @@ fn the_guided_campaign_is_won_by_clicking_only_what_the_guide_points_at() {
     win_the_guided_campaign(&mut GameWindow::open(""));
 }
 
-/// Plays the guided campaign from the title screen to victory, clicking only what the guide highlights.
+/// Plays the guided campaign from the title screen to victory, clicking only what the guide highlights. Where
+/// the guide leaves a choice to the player, it makes a sound one.
 pub fn win_the_guided_campaign(screen: &mut GameWindow) {
     screen.click("button Learn to play");
-    let mut lessons = Vec::new();
+    let mut lessons = Vec::<String>::new();
     let next = |screen: &GameWindow| {
         let marks = screen.marks();
         let is_asked = |mark: &&String| {
-            ["guide ", "button Continue", "button Replay"].iter().any(|start| mark.starts_with(start))
+            let pages = ["button Continue", "button Close", "button Replay"];
+            let choices =
+                ["button Old Marshal", "button Turn a flank", "button Keep it back", "button Bring the guns"];
+            ["guide "].iter().chain(&pages).chain(&choices).any(|start| mark.starts_with(start))
         };
         let moment: Vec<_> = marks
             .keys()
             .filter(|mark| ["date", "row", "lesson"].iter().any(|start| mark.starts_with(start)))
             .cloned()
             .collect();
-        Some((marks.keys().find(is_asked)?.clone(), moment))
+        // The page that ends the war has a "Close" button too.
+        let replay = marks.keys().find(|mark| mark.starts_with("button Replay"));
+        Some((replay.or(marks.keys().find(is_asked))?.clone(), moment))
     };
     for _ in 0..60 {
         let (target, moment) = screen.wait_for("next step", next);
         if target.starts_with("button Replay") {
-            lessons.dedup();
-            assert_eq!(lessons, ["Marching", "Supply", "Battle", "Siege", "Garrisons", "The capital"]);
+            assert_eq!(
+                lessons.join(", "),
+                "Aims, Marching, Scouting, Merging, Supply, Battle, Siege, Garrisons, The capital"
+            );
             return assert_eq!(screen.saved_position()["winner"], "Aldland");
         }
-        lessons.extend(moment.iter().filter_map(|mark| Some(mark.strip_prefix("lesson ")?.to_owned())));
+        let lesson = moment.iter().find_map(|mark| mark.strip_prefix("lesson ")).map(String::from);
+        lessons.extend(lesson.filter(|lesson| !lessons.contains(lesson)));
         screen.click(&target);
         let done = Some((target, moment));
         screen.wait_for("change", |screen| (next(screen) != done).then_some(()));

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::files::spelt_enum;
 
 pub const WEEKS_IN_SEASON: u32 = 12;
-const WEEKS_IN_YEAR: u32 = 4 * WEEKS_IN_SEASON;
+pub const WEEKS_IN_YEAR: u32 = 4 * WEEKS_IN_SEASON;
 
 spelt_enum! {
     /// A quarter of the campaign's year, which lasts 12 weeks.
@@ -66,11 +66,36 @@ impl CampaignWeek {
     }
 
     pub fn next(self) -> Self {
-        Self(self.0.saturating_add(1))
+        self.after(1)
+    }
+
+    pub fn after(self, weeks: u32) -> Self {
+        Self(self.0.saturating_add(weeks))
     }
 
     pub fn weeks_since(self, earlier: Self) -> u32 {
         self.0.saturating_sub(earlier.0)
+    }
+}
+
+/// A week as a scenario file writes it, before it is checked.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, rename = "Start")]
+pub struct WrittenWeek {
+    pub year: u32,
+    pub season: Season,
+    pub week: u32,
+}
+
+impl WrittenWeek {
+    pub fn checked(self) -> Result<CampaignWeek, String> {
+        CampaignWeek::new(self.year, self.season, self.week)
+    }
+}
+
+impl From<CampaignWeek> for WrittenWeek {
+    fn from(date: CampaignWeek) -> Self {
+        Self { year: date.year(), season: date.season(), week: date.week() }
     }
 }
 

@@ -3,15 +3,19 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::aims::{AimState, WarEnding};
 use super::board::Board;
 use super::calendar::{CampaignWeek, SeaWeather, Weather};
 use super::decisions::{DecisionChoice, DiplomaticProposal};
+use super::generals::Absence;
+use super::kinds::GeneralTrait;
 use super::knowledge::DeclaredStrength;
 use super::measures::{Mp, Odds, Percent, Points};
 use super::orders::RequestToComputerAlly;
 use super::pieces::{Equipment, Force, ForceKind, SupplyState};
 use super::reckoning::battle::BattleResult;
-use super::reckoning::desertion::DesertionRate;
+use super::reckoning::battle_plans::BattleConduct;
+use super::reckoning::desertion::{DesertionRate, DesertionRelief};
 use super::reckoning::levy::LevyItem;
 use super::reckoning::losses::Losses;
 use super::reckoning::marching::{MarchAllowance, MarchObstacle};
@@ -160,7 +164,9 @@ pub enum ComputerRollSubject {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ComputerIntentForForce {
     Besiege,
-    Gather { at: Hex },
+    Gather {
+        at: Hex,
+    },
     Relieve,
     Attack,
     Cover,
@@ -172,6 +178,8 @@ pub enum ComputerIntentForForce {
     Scout,
     Raid,
     Seize,
+    /// To bring troops there, as one of its side's aims asks.
+    Reach,
 }
 
 /// A computer general's estimate of a coming battle: the enemy's points, and its own percentage chance of winning.
@@ -220,6 +228,36 @@ pub enum AllyReply {
     CannotTake,
     NoSupply,
     NoWay,
+}
+
+/// What became of a general.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum NewsOfAGeneral {
+    /// He was hit in battle on the first die, and the second gave his fate.
+    Hit {
+        dice: [u8; 2],
+        absence: Option<Absence>,
+    },
+    /// He was taken with troops that surrendered.
+    Captured {
+        by: CountryId,
+    },
+    /// He joined the force of this name, and leads it or serves in it.
+    Joined {
+        force: Name,
+        commands: bool,
+    },
+    /// He has recovered, been freed or been promoted, and may be appointed.
+    Available,
+    Rated {
+        rating: i8,
+        die: u8,
+        has_risen: bool,
+    },
+    Became {
+        quality: GeneralTrait,
+        die: u8,
+    },
 }
 
 /// Something that happened in the campaign, as the journal records it.
@@ -304,6 +342,9 @@ pub enum Event {
         rolls: [ModifiedRoll; 2],
         verdict: BattleResult,
         losses: [Losses; 2],
+        /// Each side's plan and use of its reserve, if the battle had them.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        conduct: Option<[BattleConduct; 2]>,
     },
     /// A battle settled on Bailey's table, with one die. In each pair the attacker comes first.
     PrintedBattle {
@@ -418,6 +459,8 @@ pub enum Event {
         force: ForceNamedInEvent,
         points: Points,
         rate: DesertionRate,
+        #[serde(default, skip_serializing_if = "DesertionRelief::is_none")]
+        relief: DesertionRelief,
     },
     Disbanded {
         force: ForceNamedInEvent,
@@ -529,7 +572,60 @@ pub enum Event {
     KnockedOut {
         country: CountryId,
     },
-    /// An alliance won the war. `score` is given only for a win on points.
+    /// A country gave up the war, and opened its fortresses to `to`. A computer country does so on a `die`.
+    Capitulated {
+        country: CountryId,
+        to: CountryId,
+        die: Option<u8>,
+    },
+    BecameNeutral {
+        country: CountryId,
+    },
+    MilitiaRaised {
+        country: CountryId,
+        points: Points,
+    },
+    /// A conquered fortress with too small a garrison rose, and went back to its first owner.
+    Rose {
+        against: CountryId,
+        owner: CountryId,
+        die: u8,
+    },
+    General {
+        country: CountryId,
+        name: Name,
+        news: NewsOfAGeneral,
+    },
+    /// Units won a battle honour, or became veterans.
+    Regiments {
+        force: ForceNamedInEvent,
+        honoured: Vec<Name>,
+        veterans: Vec<Name>,
+    },
+    /// One of the scenario's events or of the common stock. Only the country's alliance is told its choice and
+    /// effects.
+    Befell {
+        country: CountryId,
+        name: String,
+        text: String,
+        choice: Option<String>,
+        effects: Vec<String>,
+    },
+    AimChanged {
+        country: CountryId,
+        alliance: Name,
+        text: Name,
+        points: u8,
+        state: AimState,
+    },
+    /// The score decided the war, at its deadline or in a peace. `conceded_by` gave it up, if any country did.
+    Decided {
+        winner: Option<Name>,
+        ending: WarEnding,
+        scores: String,
+        conceded_by: Option<CountryId>,
+    },
+    /// An alliance won the war by taking every capital or, in a war with no aims, with the best `score` at the end.
     Victory {
         alliance: Name,
         score: Option<u32>,

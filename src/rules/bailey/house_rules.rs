@@ -8,7 +8,17 @@ use crate::files::names;
 
 /// Each on-or-off house rule: its name in the rules file, its label for players, what it does, and its setting in
 /// the game as Bailey printed it, if that matters.
-const SWITCHES: [(&str, &str, &str, Option<bool>); 8] = [
+const SWITCHES: [(&str, &str, &str, Option<bool>); 13] = [
+    (
+        "suggested_aims",
+        "Suggested aims",
+        "A war with no aims gets some that suit its map, and a last week.",
+        None,
+    ),
+    ("common_events", "Common events", "Fever, floods, loans and the like, in about one week in four.", None),
+    ("peace", "Peace", "A beaten side asks for terms, and invaded provinces resist.", Some(false)),
+    ("careers", "Careers", "Generals and regiments have names, traits and fortunes.", Some(false)),
+    ("battle_plans", "Battle plans", "Choose a plan for each battle, and then use the reserve.", Some(false)),
     (
         "contact_as_printed",
         "Contact as printed",
@@ -38,6 +48,15 @@ impl Tables {
         fill_gaps(entry, before);
         *self = serde_json::from_value(all).map_err(|error| error.to_string())?;
         Ok(())
+    }
+
+    /// Turns on or off the house rule of that name, such as "sea-weather".
+    pub fn switch(&mut self, name: &str, is_on: bool) -> Result<(), String> {
+        if !SWITCHES.iter().any(|(known, ..)| names::same(known, name)) {
+            let known = SWITCHES.map(|(known, ..)| known.replace('_', "-"));
+            return Err(names::unknown("house rule", name, known.iter().map(String::as_str)));
+        }
+        self.amend(&format!("switches.{name}"), is_on.into())
     }
 
     /// The path of each number in the rules file, with its value.

@@ -83,3 +83,70 @@ impl DegreeOfVictory {
         if self == Self::StandOff { "Stand Off" } else { self.spelling() }
     }
 }
+
+spelt_enum! {
+    /// How much fighting a unit has seen, under the house rule `careers`.
+    Experience as "experience" { Raw, Seasoned, Veteran }
+}
+
+spelt_enum! {
+    /// One side's plan for a Quick Battle. The first three are the attacker's, and the rest the defender's.
+    BattlePlan as "plan" { Assault, Flank, Probe, Depth, Extend, Rearguard }
+}
+
+impl BattlePlan {
+    pub const OF_THE_ATTACKER: [Self; 3] = [Self::Assault, Self::Flank, Self::Probe];
+    pub const OF_THE_DEFENDER: [Self; 3] = [Self::Depth, Self::Extend, Self::Rearguard];
+
+    /// The plan as an order, such as "turn a flank".
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Assault => "assault the centre",
+            Self::Flank => "turn a flank",
+            Self::Probe => "probe",
+            Self::Depth => "stand in depth",
+            Self::Extend => "extend the line",
+            Self::Rearguard => "fight a rearguard action",
+        }
+    }
+
+    /// Whether the plan gives up a chance of winning in order to limit the result.
+    pub fn is_cautious(self) -> bool {
+        matches!(self, Self::Probe | Self::Rearguard)
+    }
+
+    /// The enemy's plan that this one has the better of.
+    pub fn answers(self) -> Option<Self> {
+        match self {
+            Self::Assault => Some(Self::Extend),
+            Self::Flank => Some(Self::Depth),
+            Self::Depth => Some(Self::Assault),
+            Self::Extend => Some(Self::Flank),
+            Self::Probe | Self::Rearguard => None,
+        }
+    }
+}
+
+spelt_enum! {
+    /// Whether a side throws its reserve into a battle, or keeps it to cover a retreat or to pursue.
+    ReserveUse as "use of the reserve" { Commit, Keep }
+}
+
+spelt_enum! {
+    /// One small way in which a general differs from others, under the house rule `careers`.
+    GeneralTrait as "trait" { HardMarcher, Engineer, Cavalryman, Stubborn, Rash, Slow, GoodProvider }
+}
+
+impl GeneralTrait {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::HardMarcher => "a hard marcher",
+            Self::Engineer => "an engineer",
+            Self::Cavalryman => "a cavalryman",
+            Self::Stubborn => "stubborn",
+            Self::Rash => "rash",
+            Self::Slow => "slow",
+            Self::GoodProvider => "a good provider",
+        }
+    }
+}

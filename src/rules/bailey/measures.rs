@@ -120,6 +120,10 @@ fn write_hundredths(f: &mut fmt::Formatter<'_>, hundredths: i64) -> fmt::Result 
 }
 
 impl Percent {
+    pub const fn whole(per_cent: u8) -> Self {
+        Self(per_cent as i64 * 100)
+    }
+
     pub const ALL: Self = Self(100 * 100);
 }
 

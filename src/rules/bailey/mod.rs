@@ -3,6 +3,7 @@
 //! Data goes one way: `orders` and `decisions` → `phases` → `events` → `view` and `dispatches`.
 //! Imports go one way too: `tests/layers.rs` lists the modules in order.
 
+pub mod aims;
 pub mod amendments;
 pub mod board;
 pub mod calendar;
@@ -13,10 +14,12 @@ pub mod dispatches;
 mod events;
 pub mod frames;
 mod game;
+pub mod generals;
 mod house_rules;
-mod kinds;
+pub mod kinds;
 pub mod knowledge;
 pub mod measures;
+pub mod nations;
 mod npc;
 pub mod orders;
 mod phases;
@@ -28,6 +31,7 @@ pub mod report;
 pub mod roll;
 pub mod rulebook;
 mod scenario;
+pub mod scenario_events;
 pub mod sheets;
 mod step;
 mod table_checks;

@@ -3,13 +3,17 @@
 use super::calendar::CampaignWeek;
 use super::decisions::DecisionSubject;
 use super::dispatches::DispatchWithAnimation;
+use super::kinds::ReserveUse;
 use super::knowledge::KnownStrength;
 use super::measures::Points;
 use super::orders::Order;
 use super::pieces::{Arm, Force, ForceKind};
 use super::view::View;
 use super::{report, rulebook};
-use crate::campaign::{CountryId, DispatchWeight, PrintJob, PrintoutKind, WarStatusReport};
+use crate::campaign::{
+    AimReport, CountryId, DispatchKind, DispatchWeight, PrintJob, PrintoutKind, StandingReport,
+    WarStatusReport,
+};
 use crate::map::Hex;
 use crate::paper::{self, DocumentBlock, PaperCounter, PrintableDocument, PrintableMap, PrintoutPage};
 
@@ -100,9 +104,12 @@ pub fn print(knowledge: ViewersKnowledge, job: PrintJob) -> Result<Vec<PrintoutP
         PrintoutKind::History => {
             let mut history = PrintableDocument::titled(format!("{}: a history", view.board.title));
             history.text(&view.board.briefing);
+            aims(&mut history, &position.standing);
             narrate(
                 &mut history,
-                reports.iter().filter(|it| it.dispatch.weight == DispatchWeight::Grave),
+                reports.iter().filter(|it| {
+                    it.dispatch.weight == DispatchWeight::Grave || it.dispatch.kind == DispatchKind::Event
+                }),
                 true,
             );
             history.set(job.paper, 2, TEXT_SIZE - 1.0, &caption)
@@ -183,7 +190,7 @@ fn order_sheet(view: &View, country: Option<CountryId>, campaign: &str) -> Print
     let board = &view.board;
     let mut page = PrintableDocument::titled("Order sheet");
     let mut rows = vec![
-        ["Force", "Hex", "Type", "Route of march", "Order", "On contact", "Rations"]
+        ["Force", "Hex", "Type", "Route of march", "Order", "On contact", "Rations", "Plan, reserve"]
             .map(str::to_owned)
             .to_vec(),
     ];
@@ -207,13 +214,22 @@ fn order_sheet(view: &View, country: Option<CountryId>, campaign: &str) -> Print
                     order,
                     orders.on_contact.to_string(),
                     orders.rations.spelling().into(),
+                    format!("{} {}", orders.plans, orders.reserve.map_or("", ReserveUse::spelling))
+                        .trim()
+                        .into(),
                 ]
             }));
         }
         None => page.text(format!("Country {0}    Season and year {0}    Week ______", "_".repeat(24))),
     }
-    rows.resize(rows.len().max(ROWS_ON_A_SHEET) + 2, vec![String::new(); 7]);
-    page.0.push(DocumentBlock::Form(vec![0.21, 0.08, 0.12, 0.28, 0.11, 0.12, 0.08], rows));
+    rows.resize(rows.len().max(ROWS_ON_A_SHEET) + 2, vec![String::new(); 8]);
+    let widths = if board.tables.has_battle_plans() {
+        vec![0.19, 0.06, 0.11, 0.22, 0.1, 0.11, 0.08, 0.13]
+    } else {
+        vec![0.21, 0.08, 0.12, 0.28, 0.11, 0.12, 0.08]
+    };
+    rows.iter_mut().for_each(|row| row.truncate(widths.len()));
+    page.0.push(DocumentBlock::Form(widths, rows));
     page.aside(format!(
         "Orders: {}.",
         Order::ALL.iter().map(|order| order.name()).collect::<Vec<_>>().join(", ")
@@ -221,6 +237,12 @@ fn order_sheet(view: &View, country: Option<CountryId>, campaign: &str) -> Print
     page.aside(
         "On contact: Ask, Fight, Withdraw, Pass, or odds such as Fight at 3:2. Rations: Full or Half.",
     );
+    if board.tables.has_battle_plans() {
+        page.aside(
+            "Plan: Assault, Flank or Probe in attack, and Depth, Extend or Rearguard in defence. Reserve: Commit or \
+             Keep. Where these are blank, the general chooses.",
+        );
+    }
     if country.is_some() {
         for letter in &view.sheet.letters {
             page.text(report::letter_in_brief(letter, view));
@@ -248,6 +270,20 @@ fn narrate<'a>(
     }
 }
 
+fn aims(page: &mut PrintableDocument, standing: &StandingReport) {
+    if standing.summary.is_empty() {
+        return;
+    }
+    page.heading("The score");
+    page.text(&standing.summary);
+    if let Some(aims) = standing.aims.as_ref().filter(|aims| !aims.is_empty()) {
+        let row = |aim: &AimReport| {
+            [aim.alliance.to_string(), aim.points.to_string(), format!("{} {}", aim.text, aim.notes)]
+        };
+        page.table(["Alliance", "Points", "Aim"], aims.iter().map(row));
+    }
+}
+
 fn briefing(
     view: &View,
     country: CountryId,
@@ -262,6 +298,7 @@ fn briefing(
             page.text(format!("{text} Answer: {}.", decision.options.join(", ")));
         }
     }
+    aims(&mut page, &position.standing);
     page.heading("Your side's forces");
     let friends = position
         .forces
@@ -312,6 +349,9 @@ pub fn gazette(view: &View, news: &[DispatchWithAnimation]) -> PrintableDocument
     let mut page = PrintableDocument::titled("The Gazette");
     page.aside(&*board.title);
     narrate(&mut page, news.iter(), false);
+    let mut public = view.clone();
+    public.war.scoring.aims.retain(|aim| aim.is_known_to_the_enemy() || view.war.ending.is_some());
+    aims(&mut page, &report::standing(&public));
     page.heading("The state of the war");
     let row = |country: CountryId| {
         let held: Vec<_> =

@@ -133,6 +133,14 @@ pub enum Refusal {
     OnlyLineTroops,
     #[error("that spends {cost} points on guard, and the most is {most}")]
     TooManyGuards { cost: Points, most: Points },
+    #[error("the house rule \"{0}\" is off in this campaign")]
+    HouseRuleIsOff(&'static str),
+    #[error("{0} is not a spare general, or has been appointed to another force")]
+    NotASpareGeneral(Name),
+    #[error("no general can reach {0}, which must have troops, and be ashore with a supply line")]
+    OutOfAGeneralsReach(Name),
+    #[error("a neutral country has no war to end")]
+    NotAtWar,
     #[error("a country must muster some troops")]
     NoTroopsMustered,
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::calendar::Season;
-use super::kinds::{DegreeOfVictory, Temperament, TerritoryKind};
+use super::kinds::{DegreeOfVictory, GeneralTrait, Temperament, TerritoryKind};
 use super::measures::Odds;
 use crate::files::names::Name;
 
@@ -28,6 +28,18 @@ pub enum RollPurpose {
     Sally = 14,
     SeaWeather = 15,
     Wreck = 16,
+    BattlePlan = 17,
+    Foresight = 18,
+    ReserveThrownIn = 19,
+    Exposure = 20,
+    GeneralHit = 21,
+    GeneralsFate = 22,
+    Reputation = 23,
+    NewGeneral = 24,
+    SeparatePeace = 25,
+    Rising = 26,
+    ScenarioEvent = 27,
+    CommonEvent = 28,
 }
 
 /// The reason for a modifier to a die roll, a movement allowance or a rate of desertion.
@@ -73,6 +85,12 @@ pub enum ModifierCause {
     Defeats,
     Calm,
     Blockading,
+    General(GeneralTrait),
+    Veterans,
+    PlanAnswersTheEnemys,
+    PlanSuitsTheArmy,
+    CautiousPlan,
+    ReserveThrownIn,
 }
 
 impl fmt::Display for ModifierCause {
@@ -117,6 +135,12 @@ impl fmt::Display for ModifierCause {
             Self::Defeats => f.write_str("this season's defeats"),
             Self::Calm => f.write_str("a calm"),
             Self::Blockading => f.write_str("blockading"),
+            Self::General(quality) => write!(f, "the general is {}", quality.name()),
+            Self::Veterans => f.write_str("veterans"),
+            Self::PlanAnswersTheEnemys => f.write_str("the better of the plans"),
+            Self::PlanSuitsTheArmy => f.write_str("a plan that suits"),
+            Self::CautiousPlan => f.write_str("a cautious plan"),
+            Self::ReserveThrownIn => f.write_str("the reserve"),
             Self::Hungry => f.write_str("short of food"),
             Self::Committed => f.write_str("it came to fight"),
         }
@@ -143,6 +167,10 @@ impl RollModifiers {
         if value != 0 {
             self.0.push((cause, value));
         }
+    }
+
+    pub fn extend(&mut self, more: Self) {
+        self.0.extend(more.0);
     }
 
     /// Records one modifier worth `each` times `count`, such as +2 for each siege train.

@@ -26,7 +26,7 @@ pub enum WeekStep {
     /// Before the first week, raises the armies that the countries have chosen.
     Muster,
     Orders,
-    /// Carries out the answers to this week's offers to exchange prisoners.
+    /// Carries out the answers to this week's offers of peace and of exchanges of prisoners.
     Replies,
     Weather,
     DefenceDeployment,
@@ -39,12 +39,17 @@ pub enum WeekStep {
     Battle,
     /// Fights the battles that waited for a player to choose dice or the tabletop.
     Field,
+    /// Takes the battles that have plans one decision further. It runs until all of them have been fought.
+    Plans,
     Retreat,
     Pursuit,
     Siege,
     Supply,
     Desertion,
+    /// Tidies the forces, and brings the week's events.
     WeekEnd,
+    /// Carries out the choices made in events, judges the aims, and sees whether the war is over.
+    Verdict,
     /// At the interphase, countries leave their alliances and send their proposals.
     Embassies,
     /// At the interphase, the proposals that were accepted take effect.
@@ -69,10 +74,10 @@ impl WeekStep {
             Self::InvasionDeployment => 7,
             Self::InvasionReaction => 8,
             Self::ContactReaction => 9,
-            Self::Battle | Self::Field | Self::Retreat | Self::Pursuit => 10,
+            Self::Battle | Self::Field | Self::Plans | Self::Retreat | Self::Pursuit => 10,
             Self::Siege => 11,
             Self::Supply => 12,
-            Self::Desertion | Self::WeekEnd | Self::Over => 13,
+            Self::Desertion | Self::WeekEnd | Self::Verdict | Self::Over => 13,
             Self::Muster
             | Self::Embassies
             | Self::Treaties

@@ -1,6 +1,6 @@
 //! Refusing house rules that would make the game unplayable.
 
-use super::kinds::{Arm, DegreeOfVictory, TroopQualityClass};
+use super::kinds::{Arm, DegreeOfVictory, Experience, TroopQualityClass};
 use super::measures::{Mp, Percent, Points};
 use super::tables::{Tables, TerrainGroup};
 use crate::map::FortressClass;
@@ -103,6 +103,36 @@ impl Tables {
             ),
             (self.interphase.conquered <= all, "conquered", "the share is over 100%"),
             (!self.extrication.results.is_empty(), "results", "the extrication table needs a row"),
+            (
+                0 < self.aims.marginal
+                    && self.aims.marginal <= self.aims.clear
+                    && self.aims.clear <= self.aims.decisive,
+                "aims",
+                "the leads for a marginal, a clear and a decisive victory must rise from at least 1",
+            ),
+            (
+                FortressClass::ALL.iter().all(|&class| self.peace.militia[class] <= 20),
+                "militia",
+                "a fortress may raise at most 20 battalions",
+            ),
+            (self.careers.spare_generals <= 10, "spare_generals", "a country may have at most 10"),
+            (
+                self.careers.exposure.len() == 10 && self.careers.exposure.iter().all(|&share| share <= all),
+                "exposure",
+                "it needs a share of at most 100% for each of a die's 10 faces",
+            ),
+            (
+                Experience::ALL
+                    .iter()
+                    .all(|&experience| self.careers.fighting_value[experience] > Percent::ZERO),
+                "fighting_value",
+                "every unit must be worth something",
+            ),
+            (
+                self.battle_plans.reserve.len() == 10,
+                "reserve",
+                "it needs a figure for each of a die's 10 faces",
+            ),
             (self.sea_weather.calm <= all, "calm", "the share is over 100%"),
             (
                 (1..=20).contains(&printed.odds.len()) && !printed.rows.is_empty(),

@@ -5,7 +5,9 @@ use std::ops::Index;
 use serde::{Deserialize, Serialize};
 
 use super::calendar::{SeaWeather, Season, Weather};
-use super::kinds::{Arm, DegreeOfVictory, Equipment, Temperament, TerritoryKind, TroopQualityClass};
+use super::kinds::{
+    Arm, DegreeOfVictory, Equipment, Experience, Temperament, TerritoryKind, TroopQualityClass,
+};
 use super::measures::{Mp, Odds, Percent, Points};
 use crate::files::SourceFile;
 use crate::map::{FortressClass, Terrain};
@@ -60,6 +62,8 @@ columns! {
     ByArm[Arm] { Foot => foot, Horse => horse, Guns => guns }
     /// One value each for militia, line and guard troops.
     ByClass[TroopQualityClass] { Militia => militia, Line => line, Guard => guard }
+    /// One value each for raw, seasoned and veteran units.
+    ByExperience[Experience] { Raw => raw, Seasoned => seasoned, Veteran => veteran }
     /// One value for each class of fortress.
     ByFortress[FortressClass] { First => first, Second => second, Third => third }
     /// One value for each season.
@@ -126,6 +130,11 @@ tables! {
         printed_battle: bool,
         muster: bool,
         sea_weather: bool,
+        peace: bool,
+        careers: bool,
+        battle_plans: bool,
+        suggested_aims: bool,
+        common_events: bool,
     }
     /// The lowest die that carries a fortress by storm, and the stormers' casualties as a share of the points
     /// inside.
@@ -150,6 +159,11 @@ tables! {
         muster: MusterTable,
         sight: SightTable,
         score: ByFortress<u8>,
+        aims: AimsTable,
+        common_event_chance: u8,
+        peace: PeaceTable,
+        careers: CareersTable,
+        battle_plans: BattlePlansTable,
         diplomacy: DiplomacyTable,
         book: BookTable,
     }
@@ -186,6 +200,75 @@ tables! {
     SeaWeatherTable { dice: BySeason<SeaWeatherRow>, sinks_on: u8, calm: Percent, blockader: i8 }
     /// The highest die that gives a storm in a season, and the highest that gives a calm.
     SeaWeatherRow { storm: u8, calm: u8 }
+    /// What great victories add to the score, and the least lead over par for each grade of result.
+    AimsTable {
+        great_victory: u8,
+        great_victory_against: Points,
+        most_for_victories: u8,
+        marginal: u8,
+        clear: u8,
+        decisive: u8,
+    }
+    /// When a beaten side asks for peace, and how invaded and conquered provinces resist.
+    PeaceTable {
+        sues_under: Percent,
+        weeks_between_offers: u8,
+        worn_down: Percent,
+        last_weeks: u8,
+        separate_peace_on: u8,
+        militia: ByFortress<u8>,
+        militia_hexes: u8,
+        least_garrison: ByFortress<Points>,
+        rises_on: u8,
+    }
+    /// The fortunes of generals and regiments.
+    CareersTable {
+        spare_generals: u8,
+        winner_hit_on: u8,
+        loser_hit_on: u8,
+        killed_on: u8,
+        captured_on: u8,
+        changes_on: ByGrade<u8>,
+        engineer_on: u8,
+        traits: TraitsTable,
+        experience: ExperienceTable,
+        fighting_value: ByExperience<Percent>,
+        veterans_desert_less: Percent,
+        exposure: Vec<Percent>,
+    }
+    /// What each of a general's traits does.
+    TraitsTable {
+        hard_marcher: Mp,
+        slow: Mp,
+        engineer: i8,
+        cavalryman: i8,
+        stubborn: i8,
+        rash: (i8, i8),
+        good_provider: Percent,
+    }
+    /// The marks of experience that units start with and earn, and those that make them raw or veteran.
+    ExperienceTable {
+        start: ByExperience<i8>,
+        seasoned_from: i8,
+        veteran_from: i8,
+        most: i8,
+        battle: i8,
+        brunt: i8,
+        siege: i8,
+        drill: i8,
+    }
+    /// The modifiers for battle plans and reserves, and how a general chooses when he is left to.
+    BattlePlansTable {
+        hopeless_odds: Odds,
+        answers: i8,
+        suits: i8,
+        cautious: i8,
+        foresight: u8,
+        reserve: Vec<i8>,
+        reserve_casualties: Percent,
+        cautious_from: i8,
+        commits_between: (i8, i8),
+    }
     /// How much notice a country must give to leave its alliance.
     DiplomacyTable { weeks_of_notice: u8 }
     /// The modifiers and losses of a land battle that is settled by dice.
@@ -363,6 +446,11 @@ impl SeaWeatherRow {
 }
 
 impl Tables {
+    /// Whether Quick Battles have plans and reserves. Bailey's own table stays as he printed it.
+    pub fn has_battle_plans(&self) -> bool {
+        self.switches.battle_plans && !self.switches.printed_battle
+    }
+
     pub fn standard() -> Self {
         let text = include_str!("../../../assets/rules/horse-and-musket.ron");
         SourceFile::new("the rules file", text).parse_ron().expect("the built-in rules file is sound")

@@ -255,6 +255,7 @@ impl<S: TwoSidedRules> Campaign for TwoSidedCampaign<S> {
             countries: Side::BOTH.map(country).into(),
             waiting: self.waiting(viewer),
             date: date.label.to_string(),
+            standing: Default::default(),
         }
     }
 
@@ -266,6 +267,9 @@ impl<S: TwoSidedRules> Campaign for TwoSidedCampaign<S> {
             on_points: self.victory().is_some_and(|victory| victory.on_points),
             battles: record.battles,
             fortresses_taken: record.places_taken,
+            ended_by: None,
+            result: None,
+            lead_changes: None,
         }
     }
 

@@ -128,6 +128,8 @@ impl<S: TwoSidedRules> RulesContext<S> {
             text: entry.event.text.clone(),
             why: entry.event.why.clone(),
             date: entry.date.to_string(),
+            grade: None,
+            victor: None,
             place: entry.hex,
             weight: entry.event.weight,
             has_battle_report: false,

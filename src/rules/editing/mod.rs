@@ -177,17 +177,17 @@ impl EditorDocument {
         Ok(())
     }
 
-    /// A copy with rows or columns added at one edge of the map, or removed if `by` is negative. Forces placed by hex
-    /// number are renumbered to stay on the same ground, and a force whose hex is cut off is left with no place.
+    /// A copy with rows or columns added at one edge of the map, or removed if `by` is negative. Places given by hex
+    /// number are renumbered to stay on the same ground, and one whose hex is cut off is left blank.
     pub fn resized(&self, edge: MapEdge, by: i16) -> Option<Self> {
         let mut resized = self.clone();
         *resized.draft_mut() = self.draft().resized(edge, by)?;
         if let Self::HorseAndMusket { draft, scenario } = &mut resized {
             let old_map = self.draft().map();
-            for force in &mut scenario.forces {
-                let Ok(old_hex) = old_map.parse_hex(&force.hex) else { continue };
+            for place in scenario.places_mut() {
+                let Ok(old_hex) = old_map.parse_hex(place) else { continue };
                 let hex = edge.carry(old_hex, by);
-                force.hex = if draft.contains(hex) { draft.number(hex) } else { String::new() };
+                *place = if draft.contains(hex) { draft.number(hex) } else { String::new() };
             }
         }
         Some(resized)

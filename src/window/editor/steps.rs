@@ -2,7 +2,7 @@
 
 use crate::map::MapFeatureKind;
 
-/// One tab of the editor. The first steps draw the map's layers, and the last four make a scenario on it.
+/// One tab of the editor. The first steps draw the map's layers, and the last five make a scenario on it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum EditorTab {
     Draw(MapFeatureKind),
@@ -12,6 +12,8 @@ pub enum EditorTab {
     Forces,
     /// The scenario's title, briefing, dates and house rules.
     Terms,
+    /// The scenario's aims, par and events.
+    Aims,
     Playtest,
 }
 
@@ -23,6 +25,7 @@ impl EditorTab {
             Self::Countries,
             Self::Forces,
             Self::Terms,
+            Self::Aims,
             Self::Playtest,
         ])
     }
@@ -32,7 +35,7 @@ impl EditorTab {
     }
 
     pub fn is_of_the_scenario(self) -> bool {
-        matches!(self, Self::Countries | Self::Forces | Self::Terms | Self::Playtest)
+        matches!(self, Self::Countries | Self::Forces | Self::Terms | Self::Aims | Self::Playtest)
     }
 
     pub fn title(self) -> &'static str {
@@ -89,6 +92,7 @@ impl EditorTab {
             }
             Self::Forces => ("Forces", "Open a force, and click the map to put it there."),
             Self::Terms => ("Dates and rules", "The title, the dates, and any house rules."),
+            Self::Aims => ("Aims", "What each side is fighting for, and what befalls it on the way."),
             Self::Playtest => ("Play", "Play it, or let the computer play it many times to see who wins."),
         }
     }

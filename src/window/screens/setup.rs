@@ -290,7 +290,7 @@ impl SelectedScenario {
 fn as_printed(ui: &mut Ui, switches: &mut [HouseRuleSwitch]) {
     let mut concerned: Vec<_> = switches.iter_mut().filter_map(|it| Some((it.as_printed?, it))).collect();
     let mut is_chosen = concerned.iter().all(|(printed, switch)| switch.is_on == *printed);
-    let label = "As Bailey printed it. Use every rule of his that has been found.";
+    let label = "As Bailey printed it. His own battle table, muster and weather at sea, without our plans, careers and peace.";
     if !concerned.is_empty() && ui.checkbox(&mut is_chosen, label).changed() {
         for (printed, switch) in &mut concerned {
             switch.is_on = *printed == is_chosen;

@@ -105,7 +105,7 @@ pub trait RuleBookPanels: Any + Send + Sync {
         date.into()
     }
     /// How the war stands, on the top bar. `frame` is the one that is being played back.
-    fn standing(&self, ui: &mut Ui, frame: Option<&PlaybackFrame>);
+    fn standing(&mut self, ui: &mut Ui, frame: Option<&PlaybackFrame>);
     /// The book's own links on the top bar, laid out from the right.
     fn links(&mut self, ui: &mut Ui, host: &Host);
 

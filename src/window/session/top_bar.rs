@@ -27,7 +27,7 @@ impl Session {
         bar.inner.or(menu::shortcuts(ui).map(SessionRequest::App))
     }
 
-    fn heading(&self, ui: &mut Ui, date: &str, is_the_present: bool) {
+    fn heading(&mut self, ui: &mut Ui, date: &str, is_the_present: bool) {
         if self.keyboard.is_umpire {
             ui.label(theme::heading("The umpire").size(26.0));
         } else {
@@ -39,7 +39,7 @@ impl Session {
         if is_the_present {
             probe::mark(ui.ctx(), || format!("date {date}"), label.rect.center());
         }
-        if !self.keyboard.is_umpire && self.replay.is_none() {
+        if self.replay.is_none() {
             ui.add_space(14.0);
             self.panels.standing(ui, self.playback.as_ref().and_then(|playback| playback.past_frame()));
         }

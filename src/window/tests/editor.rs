@@ -257,3 +257,43 @@ fn a_scenario_cannot_make_the_game_write_outside_its_folders() {
     assert_eq!([outside.path(), &outside.path().join("sent")].map(count), [2, 1]);
     assert!(["Documents", "saves"].iter().all(|folder| count(&player.home.path().join(folder)) > 0));
 }
+
+#[test]
+fn aims_and_an_event_with_a_choice_are_made_in_the_editor() {
+    let mut player = at_the_ford();
+    player.press("Aims").press("Suggest some").press("Add an aim").press("Secret until it is met");
+    player.press("Events").press("Add an event").press("It offers a choice").press("Add an effect");
+    player.will_choose("Ford").press("Save");
+    let path = player.document("Ford.scenario.ron");
+    let text = std::fs::read_to_string(&path).unwrap();
+    assert!(text.contains("secret: true") && text.contains("4 foot, 1 horse"), "{text}");
+    let mut game = Scenario::find(path.to_str().unwrap()).unwrap().start(&Default::default()).unwrap();
+    assert_eq!(game.position(crate::campaign::Viewer::Umpire).standing.aims.unwrap().len(), 9);
+    game.play(Default::default(), crate::campaign::PlayUntil::TurnEnds);
+    assert!(
+        game.dispatches(crate::campaign::Viewer::Umpire, 0).iter().any(|it| it.text.contains("A courier"))
+    );
+}
+
+#[test]
+fn looking_at_every_aim_and_event_changes_nothing() {
+    let mut player = editing("prague-1757");
+    let before = files(&player);
+    let titles = |player: &SimulatedUser| {
+        let painted = player.painted().into_iter().map(|(text, _)| text);
+        painted
+            .filter(|text| {
+                ["Prussia", "Austria"].iter().any(|it| text.starts_with(it)) && text.contains(": ")
+            })
+            .collect::<Vec<_>>()
+    };
+    player.press("Aims");
+    for page in ["Aims and par", "Events"] {
+        let titles = titles(player.press(page));
+        assert!(titles.len() >= 9, "{titles:?}");
+        for title in titles {
+            player.press(&title).press(&title);
+        }
+    }
+    assert_eq!(files(&player), before);
+}

@@ -111,8 +111,8 @@ fn the_window_goes_on_while_a_week_is_worked_out() {
 #[test]
 fn the_guide_keeps_up_with_a_player_who_strays_and_can_be_put_away() {
     let mut player = SimulatedUser::at(None);
-    assert!(player.press("Learn to play").sees("Click it to select it"));
+    assert!(player.press("Learn to play").sees("Click the score"));
     assert!(player.click_hex("0404").click_hex("0406").sees("Click the ringed hex, Weirford"));
-    assert!(player.week().week().key(Key::Num2).sees("the red army holds the only bridge"));
+    assert!(player.week().press("Young Count Falk").sees("should join the Border Corps"));
     assert!(!player.press("Put the guide away").sees("Lesson"));
 }

@@ -136,7 +136,7 @@ fn parse_commander(typed: &str) -> Result<Commander, String> {
         return Err(hint.into());
     }
     names::check_name(name)?;
-    Ok(Commander { name: name.into(), rating })
+    Ok(Commander::new(name, rating))
 }
 
 fn new_name(working_copy: &WorkingCopyOfForces, name: &str) -> Result<names::Name, String> {

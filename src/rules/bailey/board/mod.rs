@@ -8,7 +8,9 @@ use serde::{Deserialize, Serialize};
 pub use self::cache::{AverageBattle, DistanceAndBattleCache, GREATEST_CAVALRY_EDGE};
 pub use self::war::{FortressState, Siege, War};
 use super::calendar::CampaignWeek;
+use super::kinds::{Arm, TroopQualityClass};
 pub use super::kinds::{Temperament, TerritoryKind};
+use super::nations::{self, Nation};
 use super::tables::Tables;
 use crate::campaign::CountryId;
 use crate::chart::{self, Colour, Emblem, Livery, MapDrawingLayer};
@@ -25,11 +27,18 @@ pub struct Country {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub emblem: Option<u8>,
     pub temperament: Temperament,
+    /// The nation that the scenario chose for the country's names. Without one, its own name decides.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub nation: Option<Nation>,
     /// The country's position in the scenario's list, which decides only the order of display.
     pub listed: u8,
 }
 
 impl Country {
+    pub fn nation(&self) -> Nation {
+        self.nation.unwrap_or_else(|| Nation::usual_for(&self.name))
+    }
+
     pub fn livery(&self) -> Livery {
         Livery { colour: self.colour, emblem: Emblem(self.emblem.unwrap_or(self.listed)) }
     }
@@ -41,8 +50,8 @@ pub struct FixedScenarioData {
     pub title: Name,
     pub briefing: String,
     pub start: CampaignWeek,
-    /// If nobody has won by the end of this year, the war is decided on points.
-    pub last_year: Option<u32>,
+    /// If nobody has won by the end of this week, the score decides the war.
+    pub last_week: Option<CampaignWeek>,
     pub countries: Vec<Country>,
     /// The country that held each fortress at the start, indexed by `FortressId`.
     pub first_owners: Vec<CountryId>,
@@ -86,6 +95,29 @@ impl Board {
         let mut countries: Vec<_> = self.country_ids().collect();
         countries.sort_by_key(|&id| self.country(id).listed);
         countries
+    }
+
+    /// The weeks from `date` to the war's last, counting both. `None` if it has no last week.
+    pub fn weeks_left(&self, date: CampaignWeek) -> Option<u32> {
+        self.last_week.map(|last| last.next().weeks_since(date))
+    }
+
+    /// Endless names for the units that a country raises in `hex`: numbers, or with careers names of its nation.
+    pub fn unit_names(
+        &self,
+        country: CountryId,
+        arm: Arm,
+        class: TroopQualityClass,
+        hex: Hex,
+    ) -> Box<dyn Iterator<Item = Name>> {
+        if !self.tables.switches.careers {
+            return Box::new((1..).map(move |number| arm.numbered(number)));
+        }
+        let town = self.map.nearest_fortress(hex).map_or("", |(id, _)| &self.map.fortress(id).name);
+        // Order sheets list units with these marks between them.
+        let town = town.replace([',', ';', '+'], "");
+        let country = self.country(country);
+        Box::new(country.nation().unit_names(arm, class, town, nations::variety(&country.name)))
     }
 
     pub fn first_owner(&self, fortress: FortressId) -> CountryId {

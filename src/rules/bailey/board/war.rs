@@ -7,7 +7,9 @@ use super::{Board, TerritoryKind};
 use crate::campaign::{CountryId, CountrySet};
 use crate::files::names::Name;
 use crate::map::{FortressId, Hex};
+use crate::rules::bailey::aims::{Scoring, WarEnding};
 use crate::rules::bailey::calendar::{CampaignWeek, SeaWeather};
+use crate::rules::bailey::generals::{Absence, AbsentGeneral, Commander};
 use crate::rules::bailey::measures::Points;
 
 /// A siege in progress. Both the besiegers and the defenders know all of this.
@@ -28,9 +30,12 @@ pub struct FortressState {
     /// The damage done to the walls, counted in steps towards a breach.
     pub damage: u8,
     pub siege: Option<Siege>,
+    /// The last year in which it raised militia against an invader.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub militia_year: Option<u32>,
 }
 
-/// Who is on whose side, who holds what, and which bridges are down.
+/// Who is on whose side, who holds what, which bridges are down, and how the score stands.
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct War {
     /// The name of each country's alliance, indexed by `CountryId`.
@@ -38,8 +43,13 @@ pub struct War {
     pub fortresses: Vec<FortressState>,
     /// Each broken bridge, as the hexes on its two banks in sorted order.
     pub broken_bridges: Vec<[Hex; 2]>,
+    /// `None` until the war is over, and after a draw.
     pub winner: Option<Name>,
-    pub won_on_points: bool,
+    pub ending: Option<WarEnding>,
+    #[serde(default)]
+    pub scoring: Scoring,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub absent_generals: Vec<AbsentGeneral>,
     /// The neutral countries. A neutral has no allies and is at war with nobody.
     #[serde(default)]
     pub neutrals: CountrySet,
@@ -87,10 +97,10 @@ impl War {
         self.fortresses.iter().map(|fortress| fortress.holder).collect()
     }
 
-    /// A member of the best-scoring alliance that is at war with `country`.
+    /// A member of the alliance with the best fortresses of those at war with `country`.
     pub fn chief_enemy(&self, board: &Board, country: CountryId) -> Option<CountryId> {
         let enemies = self.survivors().iter().filter(|&other| self.are_hostile(other, country));
-        enemies.min_by_key(|&other| std::cmp::Reverse(self.score(board, other)))
+        enemies.min_by_key(|&other| std::cmp::Reverse(self.fortress_points(board, other)))
     }
 
     /// The country and its allies.
@@ -196,8 +206,35 @@ impl War {
         bridges.map(|(far, _)| far).filter(move |&far| self.is_broken(hex, far) == broken)
     }
 
-    /// The victory points for all the fortresses that the country's alliance holds.
-    pub fn score(&self, board: &Board, country: CountryId) -> u32 {
+    /// Whether the country is neither neutral nor knocked out.
+    pub fn is_at_war(&self, country: CountryId) -> bool {
+        !self.is_neutral(country) && !self.is_out(country)
+    }
+
+    /// The country that the fortress was taken from, if its first owner is still at war with its holder.
+    pub fn conquered_from(&self, board: &Board, id: FortressId) -> Option<CountryId> {
+        Some(board.first_owner(id))
+            .filter(|&owner| self.are_hostile(owner, self.fortress(id).holder) && !self.is_out(owner))
+    }
+
+    /// Whether a conquered fortress has too few of its captor's troops to be kept quiet, under the house rule `peace`.
+    pub fn is_restive(&self, board: &Board, id: FortressId, troops: impl FnOnce() -> Points) -> bool {
+        board.tables.switches.peace
+            && self.conquered_from(board, id).is_some()
+            && troops() < board.tables.peace.least_garrison[board.map.fortress(id).class]
+    }
+
+    /// The generals whom the country may appoint.
+    pub fn spare_generals(&self, country: CountryId) -> impl Iterator<Item = &Commander> {
+        let spare = self
+            .absent_generals
+            .iter()
+            .filter(move |it| it.country == country && it.absence == Absence::Spare);
+        spare.map(|absent| &absent.general)
+    }
+
+    /// The points for all the fortresses that the country's alliance holds.
+    pub fn fortress_points(&self, board: &Board, country: CountryId) -> u32 {
         let held = board.map.fortress_ids().filter(|&id| self.is_friendly(id, country));
         held.map(|id| u32::from(board.tables.score[board.map.fortress(id).class])).sum()
     }

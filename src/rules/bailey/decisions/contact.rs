@@ -10,6 +10,7 @@ use crate::rules::bailey::pieces::SupplyState;
 use crate::rules::bailey::reckoning::battle::{
     BattleChances, BattleRole, BattleSideFactors, LandBattleInputs, RoleFactors,
 };
+use crate::rules::bailey::roll::RollModifiers;
 
 /// What a side in contact knows when it chooses whether to fight: its own strength and what the enemy declared.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,6 +48,15 @@ impl WhatIsKnownOnContact {
                 BattleChances { win, stand_off: 100 - win - lose, lose }
             }
         }
+    }
+
+    /// What we and the enemy would add to our dice. `None` if the roles are not yet settled, or there is only one die.
+    pub fn modifiers(&self, hex: Hex, board: &Board) -> Option<[RollModifiers; 2]> {
+        let role = self.roles.by_arrival.filter(|_| !board.tables.switches.printed_battle)?;
+        let theirs = self.enemy();
+        let hosts = if role == BattleRole::Attacker { [&self.ours, &theirs] } else { [&theirs, &self.ours] };
+        let battle = LandBattleInputs { tables: &board.tables, terrain: board.map.terrain(hex), hosts };
+        Some([role, role.other()].map(|role| battle.modifiers(role)))
     }
 
     /// Each battle that may follow, as a caption with our chances in it.

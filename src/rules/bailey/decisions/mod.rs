@@ -7,22 +7,27 @@ use bevy_ecs::resource::Resource;
 use serde::{Deserialize, Serialize};
 
 pub use self::contact::WhatIsKnownOnContact;
-pub use self::typed::parse_wares;
+pub use self::typed::{parse_pieces, parse_wares};
 use super::board::Board;
+use super::kinds::{BattlePlan, ReserveUse};
 use super::measures::{Mp, Points};
 use super::orders::Refusal;
 use super::pieces::ForceId;
+use super::reckoning::battle_plans::{PlanQuestion, ReserveQuestion};
 use super::reckoning::levy::{LevyItem, LevySpendingPlan, RecruitingBudget};
 use super::reckoning::muster::Muster;
+use super::reckoning::score;
 use super::reckoning::sea_battle::Blockader;
+use super::scenario_events::ScenarioEvent;
 use super::tabletop::Engagement;
 use super::tabletop::result::EnteredTabletopResult;
-use crate::campaign::CountryId;
+use crate::campaign::{CountryId, CountrySet, WarResult};
+use crate::files::english;
 use crate::files::names::Name;
 use crate::map::{FortressId, Hex};
 
 /// One of the options that a country can pick for a force that has met the enemy, or in reply to a proposal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum DecisionChoice {
     Fight,
     /// Avoid battle. At a friendly fortress, the force goes inside the walls.
@@ -37,11 +42,13 @@ pub enum DecisionChoice {
     Stay,
     Accept,
     Refuse,
+    Plan(BattlePlan),
+    Reserve(ReserveUse),
 }
 
 impl DecisionChoice {
-    pub fn spelling(self) -> &'static str {
-        match self {
+    pub fn spelling(self) -> String {
+        let word = match self {
             Self::Fight => "fight",
             Self::Withdraw => "withdraw",
             Self::Leave => "leave",
@@ -52,11 +59,14 @@ impl DecisionChoice {
             Self::Stay => "stay",
             Self::Accept => "accept",
             Self::Refuse => "refuse",
-        }
+            Self::Plan(plan) => plan.spelling(),
+            Self::Reserve(reserve) => reserve.spelling(),
+        };
+        word.to_lowercase()
     }
 }
 
-/// The situation that makes a force choose: meeting an enemy, losing a battle at a fortress, or seeing the enemy
+/// The situation that makes a force choose: meeting an enemy, fighting it, losing at a fortress, or seeing the enemy
 /// retreat.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ReasonForForceDecision {
@@ -82,6 +92,8 @@ pub enum ReasonForForceDecision {
         route: Vec<Hex>,
         after_battle: bool,
     },
+    Plan(PlanQuestion),
+    Reserve(ReserveQuestion),
 }
 
 /// A choice put to one force, such as whether to fight, withdraw or pursue, with the options open to it.
@@ -99,6 +111,11 @@ pub struct ForceQuestion {
 }
 
 impl ForceQuestion {
+    /// Whether it asks for a battle plan, or about the reserve.
+    pub fn is_in_a_battle(&self) -> bool {
+        matches!(self.matter, ReasonForForceDecision::Plan(_) | ReasonForForceDecision::Reserve(_))
+    }
+
     /// Every hex that the question names.
     pub fn hexes(&self) -> Vec<Hex> {
         match &self.matter {
@@ -112,20 +129,24 @@ impl ForceQuestion {
     pub fn countries(&self) -> impl Iterator<Item = CountryId> {
         let enemy = match &self.matter {
             ReasonForForceDecision::Contact(prospect) => Some(prospect.theirs.country),
-            ReasonForForceDecision::SeaContact { enemy, .. } => Some(*enemy),
+            ReasonForForceDecision::SeaContact { enemy, .. }
+            | ReasonForForceDecision::Plan(PlanQuestion { enemy, .. })
+            | ReasonForForceDecision::Reserve(ReserveQuestion { enemy, .. }) => Some(*enemy),
             _ => None,
         };
         enemy.into_iter().chain([self.force.country()])
     }
 }
 
-/// What one country proposes to another: an exchange of prisoners, or an alliance.
+/// What one country proposes to another: an exchange of prisoners, an alliance, or peace.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum DiplomaticOffer {
     /// The proposer frees `give` points of prisoners, and gets `take` points of its own troops back.
     Exchange { give: Points, take: Points },
     /// The alliances of the two countries merge into one.
     Alliance,
+    /// The war ends with this result. In a draw there are no `victors`.
+    Peace { victors: CountrySet, result: WarResult },
 }
 
 /// A diplomatic offer, with the countries that it is from and to.
@@ -149,13 +170,22 @@ impl DiplomaticProposal {
                 "{} proposes that its side and {}'s become one alliance. Every member of both must consent.",
                 from.name, to.name
             ),
+            DiplomaticOffer::Peace { victors, result } => format!(
+                "{} asks for peace. Accepting ends the war in {}. Refusing plays on, for better or worse.",
+                from.name,
+                describe_terms(victors, result, board)
+            ),
         }
     }
 
-    /// Accept and refuse, with the default first. The default is to accept only an exchange that is even or better.
+    /// Accept and refuse, with the default first. The default is to accept only an exchange that is even or better,
+    /// or a decisive victory.
     pub fn choices(self) -> [DecisionChoice; 2] {
         match self.offer {
             DiplomaticOffer::Exchange { give, take } if give >= take => {
+                [DecisionChoice::Accept, DecisionChoice::Refuse]
+            }
+            DiplomaticOffer::Peace { victors, result: WarResult::Decisive } if victors.contains(self.to) => {
                 [DecisionChoice::Accept, DecisionChoice::Refuse]
             }
             _ => [DecisionChoice::Refuse, DecisionChoice::Accept],
@@ -163,7 +193,15 @@ impl DiplomaticProposal {
     }
 }
 
-/// What a decision asks: a force's next move, how to spend a levy or a muster, a reply to a proposal, or how to fight a battle.
+/// Terms of peace, such as "a clear victory for Prussia and Hanover".
+pub fn describe_terms(victors: CountrySet, result: WarResult, board: &Board) -> String {
+    let mut victors = board.listed_countries().into_iter().filter(|&it| victors.contains(it)).peekable();
+    let names = victors.peek().is_some().then(|| english::list(victors.map(|it| &board.country(it).name)));
+    score::describe_result(result, names.as_deref())
+}
+
+/// What a decision asks: a force's next move, how to spend a levy or a muster, a reply to a proposal, how to settle a
+/// battle, or what to do about an event.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum DecisionSubject {
     Force(ForceQuestion),
@@ -171,6 +209,7 @@ pub enum DecisionSubject {
     Muster(Muster),
     Proposal(DiplomaticProposal),
     Battle(Box<Engagement>),
+    Event(Box<ScenarioEvent>),
 }
 
 /// A country's answer to a decision.
@@ -185,13 +224,16 @@ pub enum DecisionAnswer {
     /// for the result.
     Table(Option<[u16; 2]>),
     Result(Box<EnteredTabletopResult>),
+    /// The name of one of an event's two choices.
+    EventChoice(String),
 }
 
 impl DecisionAnswer {
     /// The answer as it is typed for `musket decide`. `None` for a tabletop result, which is entered on a form.
     pub fn spelling(&self, board: &Board) -> Option<String> {
         Some(match self {
-            Self::Choice(choice) => choice.spelling().into(),
+            Self::Choice(choice) => choice.spelling(),
+            Self::EventChoice(name) => name.clone(),
             Self::Recruit(plan) => {
                 let purchase = |same: &[(LevyItem, FortressId)]| {
                     format!(
@@ -287,6 +329,10 @@ impl DecisionSubject {
                 ..
             }) => "refuge",
             Self::Force(ForceQuestion { matter: ReasonForForceDecision::Pursuit { .. }, .. }) => "pursuit",
+            Self::Force(ForceQuestion { matter: ReasonForForceDecision::Plan(_), .. }) => "plan",
+            Self::Force(ForceQuestion { matter: ReasonForForceDecision::Reserve(_), .. }) => "reserve",
+            Self::Event(_) => "event",
+            Self::Proposal(DiplomaticProposal { offer: DiplomaticOffer::Peace { .. }, .. }) => "peace",
             Self::Levy(_) => "interphase",
             Self::Muster(_) => "muster",
             Self::Battle(_) => "battle",
@@ -295,22 +341,24 @@ impl DecisionSubject {
         }
     }
 
-    /// The options for this question, with the default first. Empty for a levy, a muster or a battle, which take other kinds
-    /// of answer.
+    /// The options for this question, with the default first. Empty for a levy, a muster, a battle or an event,
+    /// which take other kinds of answer.
     pub fn choices(&self) -> Vec<DecisionChoice> {
         match self {
             Self::Force(dilemma) => dilemma.choices.clone(),
             Self::Proposal(proposal) => proposal.choices().to_vec(),
-            Self::Levy(_) | Self::Muster(_) | Self::Battle(_) => Vec::new(),
+            Self::Levy(_) | Self::Muster(_) | Self::Battle(_) | Self::Event(_) => Vec::new(),
         }
     }
 
-    pub fn options(&self) -> Vec<&'static str> {
+    pub fn options(&self) -> Vec<String> {
+        let words = |words: &[&str]| words.iter().map(|&word| word.into()).collect();
         match self {
-            Self::Levy(_) => vec!["recruit", "refill", "none"],
-            Self::Muster(_) => vec!["standard"],
-            Self::Battle(engagement) if engagement.may_be_tabled => vec!["dice", "table"],
-            Self::Battle(_) => vec!["dice"],
+            Self::Levy(_) => words(&["recruit", "refill", "none"]),
+            Self::Muster(_) => words(&["standard"]),
+            Self::Battle(engagement) if engagement.may_be_tabled => words(&["dice", "table"]),
+            Self::Battle(_) => words(&["dice"]),
+            Self::Event(event) => event.choices.iter().map(|choice| choice.name.clone()).collect(),
             _ => self.choices().into_iter().map(DecisionChoice::spelling).collect(),
         }
     }
@@ -320,6 +368,9 @@ impl DecisionSubject {
             Self::Levy(levy) => DecisionAnswer::Recruit(levy.spend(&[], None, board)),
             Self::Muster(muster) => DecisionAnswer::Recruit(muster.standard.clone()),
             Self::Battle(_) => DecisionAnswer::Dice(None),
+            Self::Event(_) => {
+                DecisionAnswer::EventChoice(self.options().into_iter().next().unwrap_or_default())
+            }
             _ => DecisionAnswer::Choice(self.choices().first().copied().unwrap_or(DecisionChoice::Pass)),
         }
     }
@@ -327,6 +378,7 @@ impl DecisionSubject {
     pub fn check(&self, answer: &DecisionAnswer, board: &Board) -> Result<(), Refusal> {
         match (self, answer) {
             (_, DecisionAnswer::Choice(choice)) if self.choices().contains(choice) => Ok(()),
+            (Self::Event(_), DecisionAnswer::EventChoice(name)) if self.options().contains(name) => Ok(()),
             (Self::Battle(_), DecisionAnswer::Dice(None) | DecisionAnswer::Table(_)) => Ok(()),
             (Self::Battle(battle), DecisionAnswer::Dice(Some(dice))) if battle.takes_real_dice => {
                 if dice.iter().all(|die| (1..=10).contains(die)) { Ok(()) } else { Err(Refusal::BadDie) }

@@ -13,13 +13,14 @@ use crate::rules::bailey::reckoning::muster::Muster;
 impl DecisionSubject {
     /// Reads an answer as `musket decide` takes it.
     pub fn parse(&self, typed: &str, board: &Board) -> Result<DecisionAnswer, String> {
+        let options = self.options();
+        let position = || {
+            let found = options.iter().position(|option| names::same(option, typed));
+            found.ok_or_else(|| names::unknown("choice", typed, options.iter().map(String::as_str)))
+        };
         match self {
-            Self::Force(_) | Self::Proposal(_) => {
-                let choice = self.choices().into_iter().find(|choice| names::same(choice.spelling(), typed));
-                choice
-                    .map(DecisionAnswer::Choice)
-                    .ok_or_else(|| names::unknown("choice", typed, self.options()))
-            }
+            Self::Force(_) | Self::Proposal(_) => Ok(DecisionAnswer::Choice(self.choices()[position()?])),
+            Self::Event(_) => Ok(DecisionAnswer::EventChoice(options[position()?].clone())),
             Self::Battle(_) => parse_battle(typed, board.tables.switches.printed_battle),
             Self::Levy(_) if names::same(typed, "recruit") => Ok(self.default_answer(board)),
             Self::Levy(_) if names::same(typed, "none") => {
@@ -27,7 +28,7 @@ impl DecisionSubject {
             }
             Self::Muster(_) if names::same(typed, "standard") => Ok(self.default_answer(board)),
             Self::Levy(budget) | Self::Muster(Muster { budget, .. }) => {
-                parse_recruiting(typed, budget, &self.options(), board).map(DecisionAnswer::Recruit)
+                parse_recruiting(typed, budget, &options, board).map(DecisionAnswer::Recruit)
             }
         }
     }
@@ -53,7 +54,7 @@ fn parse_battle(typed: &str, has_one_die: bool) -> Result<DecisionAnswer, String
 fn parse_recruiting(
     typed: &str,
     levy: &RecruitingBudget,
-    options: &[&str],
+    options: &[String],
     board: &Board,
 ) -> Result<LevySpendingPlan, String> {
     let mut recruiting = LevySpendingPlan::default();
@@ -84,13 +85,32 @@ fn default_depot(item: &str, levy: &RecruitingBudget, board: &Board) -> Option<F
     levy.depots.iter().find(offers_it).or(levy.depots.first()).copied()
 }
 
-fn not_understood(item: &str, options: &[&str], depot: FortressId, board: &Board) -> String {
+fn not_understood(item: &str, options: &[String], depot: FortressId, board: &Board) -> String {
     let options = options.join(", ");
     let place = &board.map.fortress(depot).name;
     let wares = "foot, horse, guns, siege guns, engineers, pontoon train, supply train, flotilla, ship";
     format!(
         "\"{item}\" is not understood; answer {options}, or list purchases such as \"horse, 2 foot at {place}\" from: {wares}"
     )
+}
+
+/// Parses the troops and equipment that an event brings, such as "6 foot, 2 guard horse, supply train".
+pub fn parse_pieces(typed: &str) -> Result<Vec<LevyItem>, String> {
+    const MOST_PIECES: usize = 100;
+    let mut pieces = Vec::new();
+    for item in typed.split([',', ';', '+']).map(str::trim) {
+        let is_for_land = |(count, piece): &(u16, LevyItem)| {
+            *count > 0 && !matches!(piece, LevyItem::Flotilla | LevyItem::Ship)
+        };
+        let (count, piece) = parse_purchase(item).filter(is_for_land).ok_or(format!(
+            "\"{item}\" is not understood; list troops and equipment, such as \"6 foot, 2 guard horse, supply train\""
+        ))?;
+        if pieces.len() + usize::from(count) > MOST_PIECES {
+            return Err(format!("at most {MOST_PIECES} pieces may arrive at once"));
+        }
+        pieces.extend(std::iter::repeat_n(piece, count.into()));
+    }
+    Ok(pieces)
 }
 
 /// Parses a purchase that may name a class, such as "2 guard foot", "horse guards" or "4 militia".

@@ -7,10 +7,12 @@ use crate::rules::bailey::decisions::DecisionChoice;
 use crate::rules::bailey::events::{
     CaughtReason, EngagedSide, Event, FieldSurrenderReason, ForceNamedInEvent,
 };
+use crate::rules::bailey::kinds::ReserveUse;
 use crate::rules::bailey::knowledge;
 use crate::rules::bailey::measures::{Odds, Points};
 use crate::rules::bailey::pieces::Equipment;
 use crate::rules::bailey::reckoning::battle::{BattleResult, BattleRole, DegreeOfVictory};
+use crate::rules::bailey::reckoning::battle_plans::BattleConduct;
 use crate::rules::bailey::reckoning::losses::Losses;
 use crate::rules::bailey::roll::RollModifiers;
 use crate::rules::bailey::tables::DefeatSequel;
@@ -49,18 +51,13 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
             DispatchWeight::Notable,
             format!("{} follows.", teller.force(force)),
         ),
-        Event::Battle { sides, rolls, verdict, losses } => {
+        Event::Battle { sides, rolls, verdict, losses, conduct } => {
             let dice =
                 [0, 1].map(|side| format!("; {}", teller.roll(sides[side].declared.country, &rolls[side])));
             let margin = rolls[0].total().abs_diff(rolls[1].total());
-            battle(
-                teller,
-                sides,
-                dice,
-                format!("A margin of {margin} is {}.", verdict.grade.name()),
-                verdict,
-                losses,
-            )
+            let plans = conduct.iter().flat_map(|conduct| conduct_in_words(teller, sides, conduct));
+            let reading = plans.chain([format!("A margin of {margin} is {}.", verdict.grade.name())]);
+            battle(teller, sides, dice, reading.collect::<Vec<_>>().join(" "), verdict, losses)
         }
         Event::PrintedBattle { sides, odds, die, modifiers, verdict, losses } => {
             let dice = [0, 1].map(|side| {
@@ -178,6 +175,24 @@ fn caught(teller: &DispatchWriter, force: &ForceNamedInEvent, how: CaughtReason)
     .because(why)
 }
 
+/// A sentence on each side's plan and reserve, and one on any limit that the plans set to the result.
+pub(super) fn conduct_in_words(
+    teller: &DispatchWriter,
+    sides: &[EngagedSide; 2],
+    conduct: &[BattleConduct; 2],
+) -> Vec<String> {
+    let sentence = |(side, conduct): (&EngagedSide, &BattleConduct)| {
+        let leader =
+            side.declared.commander.as_ref().map_or(teller.country(side.declared.country), |it| &it.name);
+        let foresight = if conduct.foresaw { ", seeing through the enemy's plan," } else { "" };
+        let reserve = if conduct.reserve == ReserveUse::Commit { "throws in" } else { "keeps back" };
+        format!("{leader}{foresight} chooses to {}, and {reserve} the reserve.", conduct.plan.name())
+    };
+    let limit =
+        conduct.iter().any(|it| it.plan.is_cautious()).then(|| "That limits the result to Minor.".into());
+    sides.iter().zip(conduct).map(sentence).chain(limit).collect()
+}
+
 /// How Bailey's table was read. Only the umpire is told the die, since with it a side could work out the enemy's
 /// class.
 pub(super) fn printed_reading(
@@ -193,7 +208,7 @@ pub(super) fn printed_reading(
         )
     } else {
         format!(
-            "Bailey's table at odds of {odds}, where a low total favours the attacker. The die is secret."
+            "Bailey's table at odds of {odds}, where a low total favours the attacker. So what helps the attacker, or hinders the defender, is taken from the die. The die is secret."
         )
     }
 }

@@ -1,9 +1,9 @@
 //! Dispatches about letters, exchanges of prisoners and alliances.
 
 use super::{DispatchText, DispatchWriter};
-use crate::campaign::{DispatchKind, DispatchWeight};
+use crate::campaign::{CountryId, CountrySet, DispatchKind, DispatchWeight, WarResult};
 use crate::files::english;
-use crate::rules::bailey::decisions::{DiplomaticOffer, DiplomaticProposal};
+use crate::rules::bailey::decisions::{self, DiplomaticOffer, DiplomaticProposal};
 use crate::rules::bailey::events::{AllyReply, Event, ProposalOutcome};
 
 pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchText> {
@@ -69,6 +69,12 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
             format!("{} gives notice to its allies.", name(country)),
         )
         .because(format!("It leaves at the interphase after {after}.")),
+        Event::BecameNeutral { country } => DispatchText::new(
+            DispatchKind::Alliance,
+            DispatchWeight::Grave,
+            format!("{} leaves the war.", name(country)),
+        )
+        .because("It is neutral. It gives back its conquests, and its troops and those in its land go home."),
         Event::LeftAlliance { country } => DispatchText::new(
             DispatchKind::Alliance,
             DispatchWeight::Grave,
@@ -87,6 +93,9 @@ fn answered(
     let proposer = teller.country(from);
     let other = teller.country(to);
     let (kind, what) = match offer {
+        DiplomaticOffer::Peace { victors, result } => {
+            return answered_peace(teller, from, victors, result, outcome);
+        }
         DiplomaticOffer::Alliance => (DispatchKind::Alliance, format!("{proposer}'s offer of alliance")),
         DiplomaticOffer::Exchange { give, take } => {
             let theirs = teller.adjective(to);
@@ -113,11 +122,35 @@ fn answered(
             match offer {
                 _ if !is_computer => telling,
                 DiplomaticOffer::Exchange { .. } => telling.because("It wants point for point, or better."),
-                DiplomaticOffer::Alliance => telling.because(
-                    "It takes an ally only against a third side that outscores both, and then on a roll.",
+                _ => telling.because(
+                    "It takes an ally only against a third side with better fortresses than either, and then on a roll.",
                 ),
             }
         }
+    }
+}
+
+fn answered_peace(
+    teller: &DispatchWriter,
+    from: CountryId,
+    victors: CountrySet,
+    result: WarResult,
+    outcome: ProposalOutcome,
+) -> DispatchText {
+    let telling = |text: String| DispatchText::new(DispatchKind::Peace, DispatchWeight::Notable, text);
+    let asker = teller.country(from);
+    let terms = format!("The terms were {}.", decisions::describe_terms(victors, result, teller.board));
+    let ProposalOutcome::Refused { by, is_computer } = outcome else {
+        return telling(format!("{asker} asks for peace, and the offer is accepted.")).because(terms);
+    };
+    let telling = telling(format!("{} refuses {asker}'s offer of peace.", teller.country(by))).because(terms);
+    match result {
+        _ if !is_computer => telling,
+        _ if victors.contains(by) => {
+            telling.because("It is winning, and has the troops and the time to win more.")
+        }
+        WarResult::Draw => telling.because("Its armies are still strong, and it hopes to win."),
+        _ => telling.because("It is behind, but its armies are still strong enough to turn the war."),
     }
 }
 

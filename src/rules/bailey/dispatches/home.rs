@@ -17,11 +17,11 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
                 enemy.map(|hex| format!(" at {}", teller.place(hex))).unwrap_or_default()
             ))
         }
-        Event::Deserted { force, points, rate } => {
+        Event::Deserted { force, points, rate, relief } => {
             let lost = if *points < Points::whole(10) { *points } else { points.rounded() };
             let text = format!("{} loses {lost} points to desertion.", teller.force(force));
             DispatchText::new(DispatchKind::Desertion, DispatchWeight::Routine, text)
-                .because(format!("{rate}."))
+                .because(format!("{rate}{relief}."))
         }
         Event::Disbanded { force } => {
             let why =
@@ -78,7 +78,7 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
         }
         Event::Victory { alliance, score } => {
             let why = score.map_or("It holds every capital, with none under siege.".into(), |score| {
-                format!("The last year has ended, and no side's fortresses score more than its {score}.")
+                format!("Time is up, and no side's fortresses score more than its {score}.")
             });
             DispatchText::new(
                 DispatchKind::Victory,

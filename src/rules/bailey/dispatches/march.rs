@@ -146,6 +146,7 @@ fn intention(
         }
         ComputerIntentForForce::Scout => format!("reconnoitre {place}"),
         ComputerIntentForForce::Raid => format!("cut the enemy's supply line at {place}"),
+        ComputerIntentForForce::Reach => format!("reach {place}, as an aim asks"),
         ComputerIntentForForce::Seize => format!("seize {place}, which has no garrison"),
     };
     let telling = DispatchText::new(

@@ -1,12 +1,14 @@
 //! Turns events into dispatches in plain English for one viewer, leaving out whatever that viewer may not know.
 
 mod battle;
+mod careers;
 mod diplomacy;
 mod home;
 mod march;
 mod picture;
 mod question;
 mod siege;
+mod war_aims;
 mod water;
 
 pub use picture::{
@@ -17,6 +19,7 @@ pub use picture::{
 use super::board::{Board, War};
 use super::calendar::CampaignWeek;
 use super::events::{EngagedSide, Event, ForceNamedInEvent};
+use super::kinds::DegreeOfVictory;
 use super::pieces::ForceKind;
 use super::roll::ModifiedRoll;
 use crate::campaign::{CountryId, CountrySet, Dispatch, DispatchKind, DispatchWeight, JournalEntry, Viewer};
@@ -61,7 +64,16 @@ pub fn report<'e>(
 ) -> Vec<DispatchWithAnimation> {
     let report = |entry: &JournalEntry<CampaignWeek, Event>| {
         let teller = DispatchWriter { hex: entry.hex.unwrap_or(teller.hex), date: entry.date, ..*teller };
-        let topics = [march::tell, battle::tell, siege::tell, home::tell, water::tell, diplomacy::tell];
+        let topics = [
+            march::tell,
+            battle::tell,
+            siege::tell,
+            home::tell,
+            water::tell,
+            diplomacy::tell,
+            war_aims::tell,
+            careers::tell,
+        ];
         let DispatchText { kind, weight, text, why } =
             topics.iter().find_map(|tell| tell(&teller, &entry.event))?;
         let hex = entry.hex.map(|hex| teller.board.map.number(hex));
@@ -69,7 +81,24 @@ pub fn report<'e>(
         let deed = picture::deed(&teller, &entry.event);
         let has_battle_report = matches!(deed, Some(DispatchAnimation::Fought(_)));
         let date = entry.date.to_string();
-        let dispatch = Dispatch { kind, hex, text, why, date, place: entry.hex, weight, has_battle_report };
+        let battle = entry.event.land_battle();
+        let grade = battle.map(|(_, verdict)| verdict.grade.name());
+        let won = battle.filter(|(_, verdict)| verdict.grade != DegreeOfVictory::StandOff);
+        let victor = won.map(|(sides, verdict)| {
+            teller.country(sides[verdict.loser.other().index()].declared.country).into()
+        });
+        let dispatch = Dispatch {
+            kind,
+            hex,
+            text,
+            why,
+            date,
+            grade,
+            victor,
+            place: entry.hex,
+            weight,
+            has_battle_report,
+        };
         Some(DispatchWithAnimation { dispatch, date: entry.date, phase: entry.phase, forces, deed })
     };
     entries.filter_map(report).collect()
@@ -138,8 +167,12 @@ impl<'a> DispatchWriter<'a> {
 
     /// Names one side's forces as a singular phrase, so that a singular verb can follow.
     fn side(&self, side: &EngagedSide) -> String {
+        let has_careers = self.board.tables.switches.careers;
+        let commander =
+            side.declared.commander.as_ref().filter(|_| has_careers && !self.knows(side.declared.country));
+        let under = commander.map(|general| format!(" under {}", general.name)).unwrap_or_default();
         match &side.forces[..] {
-            [only] => self.force(only),
+            [only] => self.force(only) + &under,
             [first, rest @ ..] if self.knows(first.country) => {
                 format!(
                     "{}, with {},",
@@ -151,7 +184,7 @@ impl<'a> DispatchWriter<'a> {
                 let allies: CountrySet = forces.iter().map(|party| party.country).collect();
                 let countries =
                     [side.declared.country].into_iter().chain(allies.without(side.declared.country).iter());
-                format!("the {} army", english::list(countries.map(|country| self.adjective(country))))
+                format!("the {} army{under}", english::list(countries.map(|country| self.adjective(country))))
             }
         }
     }

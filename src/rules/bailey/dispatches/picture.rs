@@ -134,9 +134,12 @@ pub(super) fn deed(teller: &DispatchWriter, event: &Event) -> Option<DispatchAni
         Event::Extricated { side, roll, .. } => {
             DispatchAnimation::Extricated(throw(side.declared.country, roll))
         }
-        Event::Battle { sides, rolls, verdict, losses } => {
+        Event::Battle { sides, rolls, verdict, losses, conduct } => {
             let dice = [0, 1].map(|at| BattleSideDice::OwnDie(throw(sides[at].declared.country, &rolls[at])));
-            land_battle(teller, sides, dice, margin(rolls), verdict, losses)
+            let plans =
+                conduct.iter().flat_map(|conduct| super::battle::conduct_in_words(teller, sides, conduct));
+            let reading = plans.chain([margin(rolls)]).collect::<Vec<_>>().join("\n");
+            land_battle(teller, sides, dice, reading, verdict, losses)
         }
         Event::PrintedBattle { sides, odds, die, modifiers, verdict, losses } => {
             let known = |at: usize| teller.knows(sides[at].declared.country).then(|| modifiers[at].clone());
@@ -257,6 +260,7 @@ pub(super) fn friends_in(teller: &DispatchWriter, event: &Event) -> Vec<(Country
         | Event::Blockaded { fleet: force, .. }
         | Event::WeatheredStorm { fleet: force, .. }
         | Event::Deserted { force, .. }
+        | Event::Regiments { force, .. }
         | Event::Disbanded { force }
         | Event::LeftBehind { force }
         | Event::Sailed { vessel: force, .. }

@@ -2,10 +2,16 @@
 
 use super::DispatchWriter;
 use crate::campaign::{CountrySet, OpenDecision};
-use crate::rules::bailey::decisions::{Decision, DecisionSubject, ForceQuestion, ReasonForForceDecision};
-use crate::rules::bailey::knowledge;
+use crate::files::english;
+use crate::rules::bailey::decisions::{
+    Decision, DecisionAnswer, DecisionSubject, ForceQuestion, ReasonForForceDecision,
+};
+use crate::rules::bailey::kinds::BattlePlan;
 use crate::rules::bailey::pieces::Equipment;
+use crate::rules::bailey::reckoning::levy::LevyItem;
+use crate::rules::bailey::reckoning::muster::Muster;
 use crate::rules::bailey::reckoning::sea_battle::FleetsInContact;
+use crate::rules::bailey::{knowledge, scenario_events};
 
 impl DispatchWriter<'_> {
     pub fn waiting(&self, decision: &Decision) -> OpenDecision {
@@ -14,11 +20,7 @@ impl DispatchWriter<'_> {
             id: is_ours.then_some(decision.id),
             country: self.country(decision.country).into(),
             kind: is_ours.then(|| decision.question.kind()),
-            options: if is_ours {
-                decision.question.options().into_iter().map(Into::into).collect()
-            } else {
-                Vec::new()
-            },
+            options: if is_ours { decision.question.options() } else { Vec::new() },
             text: is_ours.then(|| self.question(&decision.question)),
         }
     }
@@ -57,16 +59,35 @@ impl DispatchWriter<'_> {
                 )
             }
             DecisionSubject::Proposal(proposal) => proposal.describe(self.board),
+            DecisionSubject::Event(event) => {
+                let effects = (!event.effects.is_empty()).then(|| scenario_events::describe(&event.effects));
+                let choices = event
+                    .choices
+                    .iter()
+                    .map(|it| format!("\"{}\": {}", it.name, scenario_events::describe(&it.effects)));
+                [format!("{}. {}", event.name, event.text)]
+                    .into_iter()
+                    .chain(effects)
+                    .chain(choices)
+                    .collect::<Vec<_>>()
+                    .join(" ")
+            }
             DecisionSubject::Force(dilemma) => self.dilemma(dilemma),
-            DecisionSubject::Muster(muster) => format!(
-                "There are {} points to spend on an army, and at most {} of them on guard. \"standard\" musters {}. Or \
-                 list purchases, such as \"10 foot, 2 guard horse, 4 militia, siege guns at {}\". Each that names no \
-                 fortress is made at the capital.",
-                muster.budget.points,
-                muster.budget.most_on_guard.unwrap_or_default(),
-                muster.standard.describe(self.board),
-                muster.budget.depots.first().map_or("", |&depot| &self.board.map.fortress(depot).name),
-            ),
+            DecisionSubject::Muster(muster) => {
+                let tables = &self.board.tables;
+                let price = |ware: LevyItem| format!("{} {}", ware.full_name(), ware.price(tables));
+                format!(
+                    "There are {} points to spend on an army, and at most {} of them on guard. {} Prices: {}. \
+                     \"standard\" musters \"{}\". Or answer with a list of your own like that, where an item may \
+                     also be such as \"2 guard horse\" or \"4 militia\". An item that names no fortress is made at \
+                     the capital.",
+                    muster.budget.points,
+                    muster.budget.most_on_guard.unwrap_or_default(),
+                    Muster::what_class_does(tables),
+                    LevyItem::of_every_class().map(price).collect::<Vec<_>>().join(", "),
+                    DecisionAnswer::Recruit(muster.standard.clone()).spelling(self.board).unwrap_or_default(),
+                )
+            }
             DecisionSubject::Levy(levy) => format!(
                 "The levy is {} points. The army has room for {}, and its units lack {}. \"recruit\" refills them and \
                  raises foot with the rest; or list purchases, such as \"refill, 2 horse, siege guns at {}\".",
@@ -85,7 +106,9 @@ impl DispatchWriter<'_> {
                 let theirs = &prospect.theirs;
                 let battles = prospect.possible_battles(*hex, self.board).into_iter();
                 let wins: Vec<_> = battles
-                    .map(|(caption, chances)| format!("{caption}: it wins {} times in 100", chances.win))
+                    .map(|(caption, chances)| {
+                        format!("{caption}: it wins {} times in 100, and loses {}", chances.win, chances.lose)
+                    })
                     .collect();
                 format!(
                     "{name}, with {mp} MP left, is in contact at {place}: {} points against {}'s {}{}, with {}. {} {}, \
@@ -103,6 +126,30 @@ impl DispatchWriter<'_> {
                 "{name}, with {mp} MP left, is in contact at sea in {place}: {ours} ships against {}'s {theirs}. In a battle it wins {} times in 100.",
                 self.country(enemy),
                 FleetsInContact { ours, theirs, blockader }.chances(&self.board.tables).win
+            ),
+            ReasonForForceDecision::Plan(question) => {
+                let tables = &self.board.tables;
+                let against = |ours| {
+                    let chance = |theirs: BattlePlan| {
+                        format!("{} if they {}", question.chances(ours, theirs, tables).win, theirs.name())
+                    };
+                    let chances = english::list(question.enemys_plans().into_iter().map(chance));
+                    format!("{} wins {chances}.", ours.spelling())
+                };
+                let foresight = question
+                    .enemys_plan
+                    .map(|plan| format!(" Its general sees that the enemy will {}.", plan.name()));
+                format!(
+                    "{name} must choose its plan for the battle at {place}.{} In 100, before reserves: {}",
+                    foresight.unwrap_or_default(),
+                    question.role.plans().map(against).join(" ")
+                )
+            }
+            ReasonForForceDecision::Reserve(question) => format!(
+                "{name} is in battle at {place}. {} It may commit its reserve, for up to {} more on its total and \
+                 heavier casualties, or keep it to cover a retreat or to pursue.",
+                question.describe_the_day(&self.board.tables),
+                self.board.tables.battle_plans.reserve.iter().max().unwrap_or(&0)
             ),
             ReasonForForceDecision::Refuge => {
                 format!("{name} is beaten at {place}. It may withdraw inside the walls, or leave.")

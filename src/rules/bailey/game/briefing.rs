@@ -44,6 +44,8 @@ pub fn of(game: &Game, country: CountryId) -> Game {
             has_sent_orders: false,
             is_out: view.war.is_out(other),
             overtures: Vec::new(),
+            last_sued: None,
+            is_conceding: false,
         };
         if other != country {
             return known;
@@ -92,6 +94,7 @@ pub fn of(game: &Game, country: CountryId) -> Game {
         encounters: Default::default(),
         desk: PendingDecisions(view.decisions),
         chronicle: Default::default(),
+        schedule: Default::default(),
         briefed: BriefingRecipient(Some((country, game.name()))),
     };
     Game { world: play.into_world(view.board) }

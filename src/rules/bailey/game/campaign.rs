@@ -8,7 +8,7 @@ use super::{Game, shares};
 use crate::campaign::save::{self, SaveEncoder, UnpackedSave};
 use crate::campaign::{
     AwaitedInput, Campaign, CampaignTotals, CountersAndHoldings, CountryAndController, CountryId, CountrySet,
-    Dice, Dispatch, LoadedDie, MapAndLiveries, OpenDecision, PrintJob, PrintoutKind, ReplaySnapshot,
+    Dice, Dispatch, EndedBy, LoadedDie, MapAndLiveries, OpenDecision, PrintJob, PrintoutKind, ReplaySnapshot,
     RuleBook, Seat, UmpireRunOptions, Viewer, WarStatusReport, WhyPlayStopped,
 };
 use crate::files::names::Name;
@@ -261,10 +261,14 @@ impl Campaign for Game {
             self.world.resource::<EventJournal>().0.0.iter().filter(|it| is_it(&it.event)).count() as u32
         };
         let cursor = self.cursor();
+        let war = self.world.resource::<War>();
         CampaignTotals {
             weeks: cursor.date.weeks_since(self.board().start) + u32::from(cursor.step == WeekStep::Over),
-            winner: self.world.resource::<War>().winner.clone(),
-            on_points: self.world.resource::<War>().won_on_points,
+            winner: war.winner.clone(),
+            on_points: war.ending.is_some_and(|ending| ending.by == EndedBy::Deadline),
+            ended_by: war.ending.map(|ending| ending.by),
+            result: war.ending.map(|ending| ending.result),
+            lead_changes: Some(war.scoring.lead_changes),
             battles: count(|event| event.land_battle().is_some()),
             fortresses_taken: count(|event| matches!(event, Event::FortressTaken { .. })),
         }

@@ -21,7 +21,7 @@ impl Game {
             .board()
             .listed_countries()
             .into_iter()
-            .filter(|&country| war.winner.is_some() || war.are_allied(country, viewer));
+            .filter(|&country| war.ending.is_some() || war.are_allied(country, viewer));
         known
             .map(|country| {
                 (country, pages.iter().map(|page| (page.date, page.serving[country.index()])).collect())

@@ -48,9 +48,10 @@ pub fn limit_to_the_share(mut view: View, viewer: Viewer) -> View {
     view.decisions.retain(|decision: &Decision| match &decision.question {
         DecisionSubject::Force(dilemma) => led.contains(&dilemma.force),
         DecisionSubject::Battle(_) => true,
-        DecisionSubject::Levy(_) | DecisionSubject::Muster(_) | DecisionSubject::Proposal(_) => {
-            !command.is_a_deputys()
-        }
+        DecisionSubject::Levy(_)
+        | DecisionSubject::Muster(_)
+        | DecisionSubject::Proposal(_)
+        | DecisionSubject::Event(_) => !command.is_a_deputys(),
     });
     view
 }

@@ -52,13 +52,17 @@ pub enum DiplomaticLetter {
     /// Notice that the writer will leave its alliance.
     Notice,
     Request(CountryId, RequestToComputerAlly),
+    /// An offer to every other side to end the war with the result that the score gives.
+    Peace,
+    /// The writer gives up the war.
+    Concede,
 }
 
 impl DiplomaticLetter {
     pub fn addressee(&self) -> Option<CountryId> {
         match *self {
             Self::Exchange { with: to, .. } | Self::Alliance(to) | Self::Request(to, _) => Some(to),
-            Self::Notice => None,
+            Self::Notice | Self::Peace | Self::Concede => None,
         }
     }
 

@@ -79,6 +79,9 @@ impl WorkingCopyOfForces<'_> {
         {
             orders.halt();
         }
+        if let Some(general) = &orders.appoint {
+            self.check_appointment(&self.forces[at], general)?;
+        }
         orders.bridge = orders.bridge.filter(|_| orders.order.needs_a_bridge());
         // Unchanged orders are accepted without a check, even if events have since made them impossible.
         if (&orders.route, orders.order, orders.bridge, orders.vessel)
@@ -89,6 +92,20 @@ impl WorkingCopyOfForces<'_> {
         }
         self.forces[at].orders = orders;
         Ok(())
+    }
+
+    pub fn check_appointment(&self, force: &Force, general: &Name) -> Result<(), Refusal> {
+        let has_him =
+            |other: &Force| other.id() != force.id() && other.orders.appoint.as_ref() == Some(general);
+        if self.war.spare_generals(self.country).all(|spare| spare.name != *general)
+            || self.forces.iter().any(has_him)
+        {
+            Err(Refusal::NotASpareGeneral(general.clone()))
+        } else if !force.can_be_reached() {
+            Err(Refusal::OutOfAGeneralsReach(force.name().clone()))
+        } else {
+            Ok(())
+        }
     }
 
     /// Checks that `orders` would be legal as new orders for the force.
@@ -236,6 +253,7 @@ impl WorkingCopyOfForces<'_> {
                     order: Order::Hold,
                     bridge: None,
                     vessel: None,
+                    appoint: None,
                     ..giver.orders
                 };
                 let empty = Force::empty(ForceId(self.country, self.next_force), name.clone(), hex, false);

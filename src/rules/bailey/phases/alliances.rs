@@ -3,9 +3,10 @@
 use super::{siege, voyage};
 use crate::campaign::{CountryId, CountrySet};
 use crate::files::names::{self, Name};
+use crate::map::Hex;
 use crate::rules::bailey::calendar::CampaignWeek;
 use crate::rules::bailey::events::Event;
-use crate::rules::bailey::pieces::ForceId;
+use crate::rules::bailey::pieces::{ForceId, ForcePosition};
 use crate::rules::bailey::world::PhaseContext;
 
 /// Ends any neutrality that the arriving forces break by entering their hexes. The largest force is dealt with
@@ -40,10 +41,10 @@ pub fn note_trespass(t: &mut PhaseContext, arrivals: &[ForceId]) {
     }
 }
 
-/// Merges the alliances of two countries, under the name of the alliance with the higher score.
+/// Merges the alliances of two countries, under the name of the alliance with the better fortresses.
 pub fn unite(t: &mut PhaseContext, a: CountryId, b: CountryId) {
     let countries = t.war.side_of(a) | t.war.side_of(b);
-    let rank = |country| (!t.war.is_neutral(country), t.war.score(&t.board, country));
+    let rank = |country| (!t.war.is_neutral(country), t.war.fortress_points(&t.board, country));
     let alliance = t.war.alliance(if rank(b) > rank(a) { b } else { a }).clone();
     t.log.remember_the_alliances(&t.war);
     for country in countries.iter() {
@@ -116,4 +117,47 @@ pub fn turn_out_strangers(t: &mut PhaseContext) {
             t.force_mut(id).orders.halt();
         }
     }
+}
+
+/// Takes a country out of the war as a neutral. It gives back what it has conquered, what it has earned stays with its
+/// allies, and its troops and those in its land go home.
+pub fn become_neutral(t: &mut PhaseContext, country: CountryId) {
+    let board = t.board.clone();
+    if t.war.held_by(country).all(|id| board.first_owner(id) != country) {
+        return;
+    }
+    siege::end_sieges_by(t, country);
+    for id in t.war.held_by(country).collect::<Vec<_>>() {
+        let holder = Some(board.first_owner(id)).filter(|&owner| !t.war.is_out(owner)).unwrap_or(country);
+        let fortress = t.war.fortress_mut(id);
+        fortress.holder = holder;
+        fortress.siege = None;
+    }
+    if let Some(heir) = t.war.side_of(country).without(country).iter().next() {
+        for mention in t.war.scoring.countries_mut().filter(|mention| **mention == country) {
+            *mention = heir;
+        }
+    }
+    t.log.remember_the_alliances(&t.war);
+    t.war.alliances[country.index()] = Name::default();
+    let is_taken = |name: &str| t.war.alliances.iter().any(|other| names::same(other, name));
+    t.war.alliances[country.index()] = names::free_name(&board.country(country).name, is_taken);
+    t.war.neutrals = t.war.neutrals | CountrySet::one(country);
+    t.war.notices.retain(|(leaver, _)| *leaver != country);
+    turn_out_strangers(t);
+    for id in t.ids() {
+        let ForcePosition { hex, aboard, .. } = *t.force(id).post;
+        let trespasses = |&hex: &Hex| t.war.trespass(&board, hex, id.country()).is_some();
+        if aboard.is_none() && trespasses(&hex) {
+            let homes = t.war.held_by(id.country()).map(|id| board.map.fortress(id).hex);
+            let nearest = homes.min_by_key(|home| home.distance(hex)).unwrap_or(hex);
+            let mut force = t.force_mut(id);
+            *force.post = ForcePosition::ashore(nearest, false);
+            force.condition.is_entrenched = false;
+            force.orders.halt();
+        } else if t.force(id).orders.route.iter().any(trespasses) {
+            t.force_mut(id).orders.halt();
+        }
+    }
+    t.record(None, CountrySet::ALL, Event::BecameNeutral { country });
 }

@@ -2,7 +2,7 @@
 
 use crate::rules::bailey::events::Event;
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::reckoning::desertion::DesertionFactors;
+use crate::rules::bailey::reckoning::desertion::{DesertionFactors, DesertionRelief};
 use crate::rules::bailey::reckoning::losses::Losses;
 use crate::rules::bailey::world::PhaseContext;
 
@@ -20,9 +20,10 @@ pub fn desert(mut t: PhaseContext) {
             supply: force.condition.supply,
         };
         let rate = hardship.rate(&t.board.tables);
-        let points = t.points(id).share(rate.total()).min(t.points(id));
+        let relief = DesertionRelief::of(force.troops, force.banner, &t.board.tables);
+        let points = relief.deserters(t.points(id), &rate);
         if points > Points::ZERO {
-            t.tell(hex, &[country], Event::Deserted { force: t.party(id), points, rate });
+            t.tell(hex, &[country], Event::Deserted { force: t.party(id), points, rate, relief });
             t.inflict(&[id], Losses { deserted: points, ..Losses::default() }, country);
         }
     }

@@ -9,6 +9,7 @@ use crate::map::FortressId;
 use crate::rules::bailey::board::War;
 use crate::rules::bailey::decisions::{DecisionAnswer, DecisionSubject, PendingDecisions};
 use crate::rules::bailey::events::Event;
+use crate::rules::bailey::kinds::Experience;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::orders::WorkingCopyOfForces;
 use crate::rules::bailey::pieces::{
@@ -83,17 +84,19 @@ fn enlist(
     (points > Points::ZERO).then_some(WoundedOrCapturedTroops { points, ..draft })
 }
 
+/// A seasoned unit for `force`, with a name that none of the country's units has.
 pub fn new_unit(
     working_copy: &WorkingCopyOfForces,
-    garrison: &Force,
+    force: &Force,
     arm: Arm,
     class: TroopQualityClass,
 ) -> Unit {
-    let units = || working_copy.forces.iter().chain([garrison]).flat_map(|force| &force.troops.0);
+    let board = working_copy.board;
+    let units = || working_copy.forces.iter().chain([force]).flat_map(|force| &force.troops.0);
     let taken: BTreeSet<_> = units().map(|unit| &unit.name).collect();
-    let name = (1..).map(|number| arm.numbered(number)).find(|name| !taken.contains(name));
-    let points = working_copy.board.tables.troops.full_strength[arm];
-    Unit { name: name.unwrap_or_default(), arm, class, points, full_strength: points }
+    let name =
+        board.unit_names(working_copy.country, arm, class, force.hex()).find(|name| !taken.contains(name));
+    Unit::new(name.unwrap_or_default(), arm, class, board.tables.troops.full_strength[arm])
 }
 
 pub fn levy(mut t: PhaseContext) {
@@ -105,6 +108,7 @@ pub fn levy(mut t: PhaseContext) {
             .map(|id| t.snapshot(id))
             .collect();
         let levy = RecruitingBudget::of(&t.board, &t.war, country, &forces, &t.staffs[country].ledger);
+        t.staffs[country].ledger.subsidy = 0;
         if levy.points > Points::ZERO {
             t.ask(country, DecisionSubject::Levy(levy), None);
         }
@@ -137,23 +141,33 @@ pub fn recruit(world: &mut World) {
 }
 
 fn spend(working_copy: &mut WorkingCopyOfForces, plan: &LevySpendingPlan, bill: &LevySpending) {
+    let tables = &working_copy.board.tables;
     let drafts = bill.refilled.apportion(&levy::shortfalls(&working_copy.forces));
     for (unit, draft) in working_copy.forces.iter_mut().flat_map(|force| &mut force.troops.0).zip(drafts) {
-        unit.points += draft;
+        unit.refill(draft, tables);
     }
     for &(ware, depot) in &plan.purchases {
-        deliver_purchase(working_copy, ware, depot);
+        deliver_purchase(working_copy, ware, depot, Experience::Raw);
     }
 }
 
-pub fn deliver_purchase(working_copy: &mut WorkingCopyOfForces, ware: LevyItem, depot: FortressId) {
+pub fn deliver_purchase(
+    working_copy: &mut WorkingCopyOfForces,
+    ware: LevyItem,
+    depot: FortressId,
+    experience: Experience,
+) {
     let board = working_copy.board;
     let place = board.map.fortress(depot);
     let force = match ware {
         LevyItem::Unit(arm) | LevyItem::UnitOfClass(arm, _) => {
             let class = ware.troops().map_or(TroopQualityClass::Line, |(_, class)| class);
             let mut garrison = working_copy.garrison(depot);
-            garrison.troops.0.push(new_unit(working_copy, &garrison, arm, class));
+            let mut unit = new_unit(working_copy, &garrison, arm, class);
+            if board.tables.switches.careers {
+                unit.marks = board.tables.careers.experience.start[experience];
+            }
+            garrison.troops.0.push(unit);
             garrison
         }
         LevyItem::Equipment(kind) => {

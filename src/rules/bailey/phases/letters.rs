@@ -2,15 +2,16 @@
 
 use bevy_ecs::prelude::*;
 
-use super::alliances;
 use super::computer::{convene, seated};
-use crate::campaign::{ComputerLevel, CountryController, CountryId, CountrySet};
+use super::{alliances, careers, peace, victory};
+use crate::campaign::{ComputerLevel, CountryController, CountryId, CountrySet, EndedBy};
 use crate::rules::bailey::decisions::{
     DecisionAnswer, DecisionChoice, DecisionSubject, DiplomaticOffer, DiplomaticProposal,
 };
 use crate::rules::bailey::events::{AllyReply, Event, ProposalOutcome};
 use crate::rules::bailey::npc::{book, general};
 use crate::rules::bailey::orders::{DiplomaticLetter, RequestToComputerAlly};
+use crate::rules::bailey::reckoning::score::WarOutcome;
 use crate::rules::bailey::world::{self, BoardResource, CountryStates, PhaseContext};
 
 /// Has computer allies answer this week's requests for help at once, so that they can act on them in the same week.
@@ -70,10 +71,16 @@ pub fn deliver(mut t: PhaseContext) {
                 DiplomaticLetter::Alliance(to) if !t.staffs[from].overtures.contains(&to) => {
                     t.staffs[from].overtures.push(to)
                 }
+                DiplomaticLetter::Peace => peace::offer(&mut t, from),
+                DiplomaticLetter::Concede => peace::concede(&mut t, from),
                 DiplomaticLetter::Notice => alliances::give_notice(&mut t, from),
                 DiplomaticLetter::Alliance(_) | DiplomaticLetter::Request(..) => {}
             }
         }
+    }
+    // Nobody need answer anything in a war that has been conceded.
+    if t.war.ending.is_some() {
+        t.desk.0.clear();
     }
 }
 
@@ -125,6 +132,8 @@ pub fn settle(mut t: PhaseContext) {
             DiplomaticOffer::Alliance => {
                 [from, to].iter().all(|&country| t.war.side_of(country) == before.side_of(country))
             }
+            DiplomaticOffer::Peace { .. } if t.war.ending.is_some() => continue,
+            DiplomaticOffer::Peace { .. } => true,
         };
         let outcome = match refuser.map(|decision| decision.country) {
             Some(by) => {
@@ -139,7 +148,14 @@ pub fn settle(mut t: PhaseContext) {
                 alliances::unite(&mut t, from, to);
                 continue;
             }
+            (ProposalOutcome::Accepted, DiplomaticOffer::Peace { victors, result }) => {
+                let winner = t.board.country_ids().find(|&country| victors.contains(country));
+                t.record(None, CountrySet::ALL, Event::Answered { proposal, outcome });
+                victory::decide(&mut t, WarOutcome { winner, result }, EndedBy::Peace, None);
+                continue;
+            }
             (ProposalOutcome::Accepted, DiplomaticOffer::Exchange { give, take }) => {
+                careers::exchange_generals(&mut t, [from, to]);
                 t.staffs[to].ledger.release(from, give);
                 t.staffs[from].ledger.release(to, take);
             }

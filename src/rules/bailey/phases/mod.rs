@@ -3,8 +3,10 @@
 //! A schedule cannot stop half way, so a step that needs a player posts a decision and ends, and the next step acts
 //! on the answer. That is why phase 10 and the interphase each have several steps.
 
+mod aims;
 pub mod alliances;
 mod battle;
+mod careers;
 pub mod computer;
 mod contact_reaction;
 mod crossing_paths;
@@ -19,11 +21,15 @@ mod letters;
 mod movement;
 mod muster;
 mod observation;
+mod occupation;
 mod orders;
+mod peace;
+mod scenario_events;
 mod sea_weather;
 mod siege;
 mod supply;
 mod surrender;
+mod victory;
 mod voyage;
 mod weather;
 mod week_end;
@@ -44,11 +50,22 @@ use super::world::{ForceEntities, TurnCursor, WeeklyEncounters};
 use crate::campaign::CountryId;
 
 fn add_schedules(world: &mut World) {
-    add(world, WeekStep::Muster, (muster::raise_armies, observe, week_end::write_chronicle).chain());
+    add(
+        world,
+        WeekStep::Muster,
+        (muster::raise_armies, aims::take_stock, observe, week_end::write_chronicle).chain(),
+    );
     add(
         world,
         WeekStep::Orders,
-        (orders::open_the_week, letters::hear_requests, letters::deliver, answer_decisions).chain(),
+        (
+            orders::open_the_week,
+            letters::hear_requests,
+            peace::sue_when_beaten,
+            letters::deliver,
+            answer_decisions,
+        )
+            .chain(),
     );
     add(world, WeekStep::Replies, letters::settle);
     add(world, WeekStep::Weather, (weather::roll, sea_weather::roll).chain());
@@ -56,7 +73,7 @@ fn add_schedules(world: &mut World) {
     add(
         world,
         WeekStep::Detachments,
-        (detachments::regroup, computer::generals::raise_doomed_sieges).chain(),
+        (detachments::regroup, careers::appoint_as_ordered, computer::generals::raise_doomed_sieges).chain(),
     );
     add(
         world,
@@ -73,6 +90,7 @@ fn add_schedules(world: &mut World) {
     add(world, WeekStep::ContactReaction, (contact_reaction::declare, answer_decisions).chain());
     add(world, WeekStep::Battle, (battle::settle, answer_decisions).chain());
     add(world, WeekStep::Field, (battle::fight_answered_battles, answer_decisions).chain());
+    add(world, WeekStep::Plans, (battle::advance_planned_battles, answer_decisions).chain());
     add(world, WeekStep::Retreat, (battle::retreat, observe, answer_decisions).chain());
     add(world, WeekStep::Pursuit, (battle::pursue, march, observe).chain());
     add(
@@ -87,9 +105,23 @@ fn add_schedules(world: &mut World) {
         world,
         WeekStep::WeekEnd,
         (
+            peace::make_separate_peace,
             week_end::knock_out,
             week_end::reset_forces,
-            week_end::judge_victory,
+            occupation::resist,
+            aims::judge,
+            scenario_events::bring_events,
+            answer_decisions,
+        )
+            .chain(),
+    );
+    add(
+        world,
+        WeekStep::Verdict,
+        (
+            scenario_events::carry_out_choices,
+            careers::fill_vacancies,
+            victory::judge,
             observe,
             week_end::write_chronicle,
         )
@@ -108,7 +140,11 @@ fn add_schedules(world: &mut World) {
             .chain(),
     );
     add(world, WeekStep::Treaties, (letters::settle, observe).chain());
-    add(world, WeekStep::Interphase, (interphase::return_home, interphase::levy, answer_decisions).chain());
+    add(
+        world,
+        WeekStep::Interphase,
+        (interphase::return_home, careers::pass_the_season, interphase::levy, answer_decisions).chain(),
+    );
     add(world, WeekStep::Recruiting, (interphase::recruit, observe).chain());
     add(world, WeekStep::NewWeek, week_end::turn_the_calendar);
 }
@@ -146,8 +182,14 @@ pub fn restate_contacts(world: &mut World) {
     }
 }
 
-/// Enters the starting position in the chronicle.
+/// Gives each country its spare generals, at the start of a campaign.
+pub fn commission_generals(world: &mut World) {
+    world.run_system_cached(careers::commission_generals).expect("the world has every resource");
+}
+
+/// Works out the starting score, and enters the starting position in the chronicle.
 pub fn open_the_chronicle(world: &mut World) {
+    world.run_system_cached(aims::take_stock).expect("the world has every resource");
     world.run_system_cached(week_end::write_chronicle).expect("the world has every resource");
 }
 
@@ -172,7 +214,9 @@ fn anyone_in_contact(world: &World) -> bool {
 }
 
 fn step_after(step: WeekStep, world: &World) -> WeekStep {
+    let has_battles_in_progress = !world.resource::<WeeklyEncounters>().battles_in_progress.is_empty();
     match step {
+        WeekStep::Replies | WeekStep::Verdict if world.resource::<War>().ending.is_some() => WeekStep::Over,
         WeekStep::Orders => WeekStep::Replies,
         WeekStep::Replies => WeekStep::Weather,
         WeekStep::Weather => WeekStep::DefenceDeployment,
@@ -185,17 +229,18 @@ fn step_after(step: WeekStep, world: &World) -> WeekStep {
         WeekStep::ContactReaction if anyone_in_contact(world) => WeekStep::Battle,
         WeekStep::ContactReaction => WeekStep::Siege,
         WeekStep::Battle => WeekStep::Field,
-        WeekStep::Field => WeekStep::Retreat,
+        WeekStep::Field | WeekStep::Plans if has_battles_in_progress => WeekStep::Plans,
+        WeekStep::Field | WeekStep::Plans => WeekStep::Retreat,
         WeekStep::Retreat => WeekStep::Pursuit,
         WeekStep::Siege => WeekStep::Supply,
         WeekStep::Supply => WeekStep::Desertion,
         WeekStep::Desertion => WeekStep::WeekEnd,
-        WeekStep::WeekEnd if world.resource::<War>().winner.is_some() => WeekStep::Over,
-        WeekStep::WeekEnd if world.resource::<TurnCursor>().date.ends_season() => WeekStep::Embassies,
+        WeekStep::WeekEnd => WeekStep::Verdict,
+        WeekStep::Verdict if world.resource::<TurnCursor>().date.ends_season() => WeekStep::Embassies,
         WeekStep::Embassies => WeekStep::Treaties,
         WeekStep::Treaties => WeekStep::Interphase,
         WeekStep::Interphase => WeekStep::Recruiting,
-        WeekStep::WeekEnd | WeekStep::Recruiting => WeekStep::NewWeek,
+        WeekStep::Verdict | WeekStep::Recruiting => WeekStep::NewWeek,
         WeekStep::Muster | WeekStep::NewWeek => WeekStep::Orders,
         WeekStep::Over => WeekStep::Over,
     }

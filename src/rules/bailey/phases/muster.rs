@@ -11,6 +11,7 @@ use crate::map::FortressId;
 use crate::rules::bailey::board::War;
 use crate::rules::bailey::decisions::{DecisionAnswer, DecisionSubject, PendingDecisions};
 use crate::rules::bailey::events::Event;
+use crate::rules::bailey::kinds::Experience;
 use crate::rules::bailey::orders::{Transfer, TransferRecipient, WorkingCopyOfForces};
 use crate::rules::bailey::pieces::{Commander, Force};
 use crate::rules::bailey::reckoning::muster::Muster;
@@ -34,7 +35,7 @@ pub fn raise_armies(world: &mut World) {
         };
         let Ok(troops) = world::rearrange_forces::<_, Infallible>(world, country, |working_copy| {
             for &(ware, depot) in &plan.purchases {
-                interphase::deliver_purchase(working_copy, ware, depot);
+                interphase::deliver_purchase(working_copy, ware, depot, Experience::Seasoned);
             }
             for &depot in &muster.budget.depots {
                 form_an_army(working_copy, depot);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::battle;
+use super::{battle, careers};
 use crate::campaign::CountryId;
 use crate::map::{FortressId, Hex};
 use crate::rules::bailey::board::Siege;
@@ -290,6 +290,9 @@ fn take(t: &mut PhaseContext, site: &FortressWithNearbyForces, captor: ForceId, 
         }
     }
     seize_vessels(t, site.hex, from, captor);
+    if how != HowFortressWasTaken::Undefended {
+        careers::take_a_fortress(t, captor);
+    }
     if let HowFortressWasTaken::Surrendered(SurrenderRoll { honours: Some(_), .. }) = how {
         t.tell(site.hex, &[by, from], Event::Paroled { country: from, points: t.total(&site.inside) });
         for &id in &site.inside {

@@ -1,10 +1,9 @@
-//! After phase 13: countries with no fortress are knocked out, forces are reset for the next week, and victory is
-//! checked.
+//! After phase 13: countries with no fortress are knocked out, and forces are reset for the next week.
 
 use bevy_ecs::prelude::*;
 
 use super::{battle, siege};
-use crate::campaign::{CountryId, CountrySet};
+use crate::campaign::CountrySet;
 use crate::rules::bailey::chronicle::{ForceAtWeekEnd, WeekEndWarSnapshot, WeeklyPositionHistory};
 use crate::rules::bailey::events::Event;
 use crate::rules::bailey::measures::Points;
@@ -71,13 +70,16 @@ fn reset_land_force(t: &mut PhaseContext, id: ForceId) {
         Order::Intercept | Order::Barge | Order::Sail => false,
         Order::March | Order::Hold | Order::Sortie | Order::Surrender => true,
     };
+    let rests_in_its_lines = t.is_in_the_trenches(id);
     let date = t.cursor.date;
     let mut force = t.force_mut(id);
     if force.march.arrived > 0 {
         force.condition.here_since = (date, force.march.arrived);
     }
     if force.march.is_following
-        || (force.condition.compulsion.is_some() && force.orders.order != Order::Inside)
+        || (force.condition.compulsion.is_some()
+            && force.orders.order != Order::Inside
+            && !rests_in_its_lines)
     {
         force.orders.halt();
     } else if has_lapsed {
@@ -100,34 +102,6 @@ fn reset_land_force(t: &mut PhaseContext, id: ForceId) {
         force.condition.retreats_to = None;
     }
     *force.march = MarchState::default();
-}
-
-/// An alliance wins by holding every original capital, with none of them under siege, or on points when time is up.
-pub fn judge_victory(mut t: PhaseContext) {
-    let has_won = |&country: &_| {
-        let held = t.war.capitals_held(&t.board, country);
-        held.len() == t.board.countries.len() && !held.iter().any(|&capital| t.war.is_besieged(capital))
-    };
-    let date = t.cursor.date;
-    let is_time_up = t.board.last_year.is_some_and(|last| date.next().year() > last);
-    // A tie on points goes to the side with more capitals, and then to the one with more troops.
-    let standing = |&country: &CountryId| {
-        let forces: Vec<_> =
-            t.ids().into_iter().filter(|id| t.war.are_allied(id.country(), country)).collect();
-        (t.war.score(&t.board, country), t.war.capitals_held(&t.board, country).len(), t.total(&forces))
-    };
-    let by_capitals = t.board.country_ids().find(has_won);
-    let winner = if by_capitals.is_none() && is_time_up {
-        t.board.country_ids().max_by_key(standing)
-    } else {
-        by_capitals
-    };
-    let Some(country) = winner else { return };
-    let alliance = t.war.alliance(country).clone();
-    let score = by_capitals.is_none().then(|| t.war.score(&t.board, country));
-    t.war.winner = Some(alliance.clone());
-    t.war.won_on_points = score.is_some();
-    t.record(None, CountrySet::ALL, Event::Victory { alliance, score });
 }
 
 pub fn turn_the_calendar(mut cursor: ResMut<TurnCursor>) {

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Equipment, Force, SupplyState, VesselKind};
 use crate::rules::bailey::calendar::Weather;
+use crate::rules::bailey::kinds::GeneralTrait;
 use crate::rules::bailey::measures::{Mp, Percent};
 use crate::rules::bailey::roll::ModifierCause;
 use crate::rules::bailey::tables::Tables;
@@ -29,12 +30,16 @@ impl MarchAllowance {
         } else {
             (table.rain, table.snow)
         };
+        let of_the_general =
+            |quality, mp| (force.banner.has_a_commander_who_is(quality), ModifierCause::General(quality), mp);
         let modifiers = [
             (weather == Weather::Rain, ModifierCause::Rain, rain),
             (weather == Weather::Snow, ModifierCause::Snow, snow),
             (supply == SupplyState::HalfRations, ModifierCause::HalfRations, table.half_rations),
             (supply == SupplyState::Out, ModifierCause::OutOfSupply, table.out_of_supply),
             (force.has(Equipment::SiegeGuns), ModifierCause::SiegeGuns, table.siege_guns),
+            of_the_general(GeneralTrait::HardMarcher, tables.careers.traits.hard_marcher),
+            of_the_general(GeneralTrait::Slow, tables.careers.traits.slow),
         ];
         let is_cavalry = force.troops.are_a_cavalry_detachment(tables) && force.baggage.is_empty();
         Self {
@@ -68,7 +73,9 @@ impl fmt::Display for MarchAllowance {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} MP", self.mp())?;
         if !self.modifiers.is_empty() {
-            let terms: Vec<_> = self.modifiers.iter().map(|(cause, mp)| format!("{mp} {cause}")).collect();
+            let term =
+                |(cause, mp): &(_, Mp)| format!("{}{mp} {cause}", if *mp > Mp::ZERO { "+" } else { "" });
+            let terms: Vec<_> = self.modifiers.iter().map(term).collect();
             write!(f, " ({}, {})", self.base, terms.join(", "))?;
         }
         Ok(())

@@ -12,9 +12,13 @@ use serde::{Deserialize, Serialize};
 
 pub use self::allowance::MarchAllowance;
 pub use self::equipment::EquipmentPiece;
-pub use self::standing_orders::{ForceOrders, LONGEST_ROUTE, OnContact, Order, RationLevel, SurrenderTerms};
+pub use self::standing_orders::{
+    ForceOrders, LONGEST_ROUTE, OnContact, Order, RationLevel, StandingPlans, SurrenderTerms,
+};
 pub use self::troops::{Troops, Unit};
 use super::calendar::{CampaignWeek, Weather};
+pub use super::generals::Commander;
+use super::kinds::GeneralTrait;
 pub use super::kinds::{Arm, Equipment, TroopQualityClass};
 use super::measures::{Mp, Points};
 use super::tables::Tables;
@@ -76,20 +80,6 @@ impl ForceId {
     }
 }
 
-/// A named general, whose rating is added to his side's die in battle.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Commander {
-    pub name: Name,
-    pub rating: i8,
-}
-
-impl fmt::Display for Commander {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} ({})", self.name, super::roll::signed(self.rating.into()))
-    }
-}
-
 /// Who a force is: its id, name, commanders and player.
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ForceIdentity {
@@ -104,6 +94,10 @@ pub struct ForceIdentity {
 }
 
 impl ForceIdentity {
+    pub fn has_a_commander_who_is(&self, quality: GeneralTrait) -> bool {
+        self.commanders.first().is_some_and(|general| general.is(quality))
+    }
+
     /// Adds a general, who takes command only if he is better rated than those already there.
     pub fn add_general(&mut self, general: Commander) {
         let rank = self.commanders.iter().take_while(|other| other.rating >= general.rating).count();
@@ -350,6 +344,11 @@ impl Force {
     /// Whether this is a field force on land: not a garrison, not a vessel, and not aboard one.
     pub fn is_afield(&self) -> bool {
         !self.banner.is_garrison && !self.craft.is_vessel() && self.post.aboard.is_none()
+    }
+
+    /// Whether it has troops, and recruits or a new general can get to them.
+    pub fn can_be_reached(&self) -> bool {
+        !self.troops.0.is_empty() && !self.condition.cut_off && self.post.aboard.is_none()
     }
 
     pub fn is_empty(&self) -> bool {

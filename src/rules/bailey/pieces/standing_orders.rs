@@ -7,8 +7,10 @@ use bevy_ecs::component::Component;
 use serde::{Deserialize, Serialize};
 
 use super::ForceId;
-use crate::files::{names, spelt_enum};
+use crate::files::names::{self, Name};
+use crate::files::spelt_enum;
 use crate::map::Hex;
+use crate::rules::bailey::kinds::{BattlePlan, ReserveUse};
 use crate::rules::bailey::measures::Odds;
 
 pub const LONGEST_ROUTE: usize = 1_000;
@@ -128,6 +130,50 @@ impl FromStr for OnContact {
     }
 }
 
+/// The plans that a force is to use in battle, without asking. Where it has none, its general chooses.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct StandingPlans {
+    pub attacking: Option<BattlePlan>,
+    pub defending: Option<BattlePlan>,
+}
+
+impl StandingPlans {
+    fn are_none(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
+impl fmt::Display for StandingPlans {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let plans: Vec<_> =
+            self.attacking.iter().chain(&self.defending).map(|plan| plan.spelling()).collect();
+        f.write_str(&plans.join(" + "))
+    }
+}
+
+impl FromStr for StandingPlans {
+    type Err = String;
+    /// Reads a plan for attacking, one for defending, or both, such as "Flank + Depth".
+    fn from_str(typed: &str) -> Result<Self, String> {
+        let mut plans = Self::default();
+        for word in typed.split([',', ';', '+', '/']).map(str::trim) {
+            let in_full = BattlePlan::ALL.iter().copied().find(|plan| names::same(plan.name(), word));
+            let plan = in_full.map_or_else(|| word.parse(), Ok)?;
+            let slot = if BattlePlan::OF_THE_ATTACKER.contains(&plan) {
+                &mut plans.attacking
+            } else {
+                &mut plans.defending
+            };
+            if slot.replace(plan).is_some() {
+                return Err(
+                    "give one plan for attacking and one for defending, such as \"Flank + Depth\"".into()
+                );
+            }
+        }
+        Ok(plans)
+    }
+}
+
 /// A force's orders, which stand until they are changed.
 #[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ForceOrders {
@@ -143,6 +189,14 @@ pub struct ForceOrders {
     /// The flotilla or fleet that is to carry the force.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub vessel: Option<ForceId>,
+    #[serde(default, skip_serializing_if = "StandingPlans::are_none")]
+    pub plans: StandingPlans,
+    /// What the force is to do with its reserve, without asking.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reserve: Option<ReserveUse>,
+    /// The spare general who is to take command this week.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub appoint: Option<Name>,
 }
 
 impl ForceOrders {

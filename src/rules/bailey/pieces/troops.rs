@@ -2,7 +2,7 @@
 
 use crate::files::english;
 use crate::files::names::Name;
-use crate::rules::bailey::kinds::{Arm, TroopQualityClass};
+use crate::rules::bailey::kinds::{Arm, Experience, TroopQualityClass};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::tables::Tables;
 use bevy_ecs::component::Component;
@@ -17,6 +17,63 @@ pub struct Unit {
     pub class: TroopQualityClass,
     pub points: Points,
     pub full_strength: Points,
+    /// Its marks of experience, which make it raw, seasoned or veteran. Always 0 without the house rule `careers`.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub marks: i8,
+    /// The victories in which it bore the brunt.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub honours: Vec<Name>,
+}
+
+fn is_zero(marks: &i8) -> bool {
+    *marks == 0
+}
+
+impl Unit {
+    /// A seasoned unit at full strength.
+    pub fn new(name: Name, arm: Arm, class: TroopQualityClass, points: Points) -> Self {
+        Self { name, arm, class, points, full_strength: points, marks: 0, honours: Vec::new() }
+    }
+
+    pub fn experience(&self, tables: &Tables) -> Experience {
+        let table = &tables.careers.experience;
+        match self.marks {
+            0 => Experience::Seasoned,
+            marks if marks >= table.veteran_from => Experience::Veteran,
+            marks if marks >= table.seasoned_from => Experience::Seasoned,
+            _ => Experience::Raw,
+        }
+    }
+
+    pub fn fighting_value(&self, tables: &Tables) -> Points {
+        let of_its_class = self.points.share(tables.troops.fighting_value[self.class]);
+        if self.marks == 0 {
+            return of_its_class;
+        }
+        of_its_class.share(tables.careers.fighting_value[self.experience(tables)])
+    }
+
+    /// Its class, with its experience unless it is seasoned, such as "veteran line".
+    pub fn quality(&self, tables: &Tables) -> String {
+        match self.experience(tables) {
+            Experience::Seasoned => self.class.spelling().to_lowercase(),
+            experience => format!("{} {}", experience.spelling(), self.class.spelling()).to_lowercase(),
+        }
+    }
+
+    pub fn gain_marks(&mut self, marks: i8, tables: &Tables) {
+        self.marks = self.marks.saturating_add(marks).min(tables.careers.experience.most);
+    }
+
+    /// Adds recruits, who dilute the unit's experience.
+    pub fn refill(&mut self, recruits: Points, tables: &Tables) {
+        if tables.switches.careers && recruits > Points::ZERO {
+            let raw = i64::from(tables.careers.experience.start.raw);
+            self.marks = ((i64::from(self.marks) * self.points.0 + raw * recruits.0)
+                / (self.points + recruits).0) as i8;
+        }
+        self.points += recruits;
+    }
 }
 
 /// All the units in one force.
@@ -29,11 +86,15 @@ impl Troops {
     }
 
     pub fn fighting_value(&self, tables: &Tables) -> Points {
-        self.0.iter().map(|unit| unit.points.share(tables.troops.fighting_value[unit.class])).sum()
+        self.0.iter().map(|unit| unit.fighting_value(tables)).sum()
     }
 
     pub fn points_of_class(&self, class: TroopQualityClass) -> Points {
         self.0.iter().filter(|unit| unit.class == class).map(|unit| unit.points).sum()
+    }
+
+    pub fn points_of_arm(&self, arm: Arm) -> Points {
+        self.0.iter().filter(|unit| unit.arm == arm).map(|unit| unit.points).sum()
     }
 
     pub fn count(&self, arm: Arm) -> usize {

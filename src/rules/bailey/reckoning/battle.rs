@@ -6,6 +6,7 @@ use super::printed_battle;
 use crate::map::Terrain;
 use crate::rules::bailey::calendar::Weather;
 pub use crate::rules::bailey::kinds::DegreeOfVictory;
+use crate::rules::bailey::kinds::GeneralTrait;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::{Commander, SupplyState};
 use crate::rules::bailey::roll::{ModifierCause, RollModifiers};
@@ -184,6 +185,9 @@ impl LandBattleInputs<'_> {
         let mut modifiers = odds_bonus(host.fighting_value, enemy.fighting_value, self.tables);
         if let Some(commander) = &host.commander {
             modifiers.add(ModifierCause::Commander(commander.name.clone()), commander.rating);
+            for &quality in &commander.traits {
+                modifiers.add(ModifierCause::General(quality), self.worth_of(quality, role));
+            }
         }
         match (role, TerrainGroup::of(self.terrain)) {
             (BattleRole::Defender, Some(going)) => modifiers.add(ModifierCause::Ground, table.ground[going]),
@@ -207,6 +211,19 @@ impl LandBattleInputs<'_> {
             SupplyState::Out => modifiers.add(ModifierCause::OutOfSupply, table.out_of_supply),
         }
         modifiers
+    }
+
+    fn worth_of(&self, quality: GeneralTrait, role: BattleRole) -> i8 {
+        let table = &self.tables.careers.traits;
+        match (quality, role) {
+            (GeneralTrait::Cavalryman, BattleRole::Attacker) if self.terrain == Terrain::Open => {
+                table.cavalryman
+            }
+            (GeneralTrait::Stubborn, BattleRole::Defender) => table.stubborn,
+            (GeneralTrait::Rash, BattleRole::Attacker) => table.rash.0,
+            (GeneralTrait::Rash, BattleRole::Defender) => table.rash.1,
+            _ => 0,
+        }
     }
 
     pub fn balance(&self) -> BattleBalance {

@@ -137,6 +137,12 @@ impl LevySpendingPlan {
     pub fn describe(&self, board: &Board) -> String {
         describe(&self.deliveries(board), board)
     }
+
+    pub fn spent_on_guard(&self, tables: &Tables) -> Points {
+        let is_guard =
+            |ware: &LevyItem| ware.troops().is_some_and(|(_, class)| class == TroopQualityClass::Guard);
+        self.purchases.iter().map(|&(ware, _)| ware).filter(is_guard).map(|ware| ware.price(tables)).sum()
+    }
 }
 
 /// Lists purchases in words, grouped by the fortress where they appear.
@@ -163,9 +169,12 @@ pub struct LevySpending {
 pub fn shortfalls(forces: &[Force]) -> Vec<Points> {
     let mut shortfalls = Vec::new();
     for force in forces {
-        let is_reachable = !force.condition.cut_off && force.post.aboard.is_none();
         for unit in &force.troops.0 {
-            shortfalls.push(if is_reachable { unit.full_strength.less(unit.points) } else { Points::ZERO });
+            shortfalls.push(if force.can_be_reached() {
+                unit.full_strength.less(unit.points)
+            } else {
+                Points::ZERO
+            });
         }
     }
     shortfalls
@@ -184,16 +193,23 @@ impl RecruitingBudget {
         let depots: Vec<_> = war.held_by(country).filter(|&id| !war.is_besieged(id)).collect();
         let yielded = |&id: &FortressId| {
             let full = table.levy[class(id)];
-            if board.first_owner(id) == country { full } else { full.share(table.conquered) }
+            let there = allied.iter().filter(|force| force.hex() == board.map.fortress(id).hex);
+            match () {
+                () if board.first_owner(id) == country => full,
+                () if war.is_restive(board, id, || there.map(Force::points).sum()) => Points::ZERO,
+                () => full.share(table.conquered),
+            }
         };
+        let subsidy = Points::whole(if depots.is_empty() { 0 } else { ledger.subsidy.into() });
         let score = |id| i64::from(board.tables.score[class(id)]);
         let at_first =
             board.map.fortress_ids().filter(|&id| board.first_owner(id) == country).map(score).sum();
         let ceiling =
             ledger.starting.share(table.ceiling).scaled(war.held_by(country).map(score).sum(), at_first);
         Self {
-            points: depots.iter().map(yielded).sum(),
-            room: ceiling.less(forces.iter().map(Force::points).sum::<Points>() + ledger.wounded.points()),
+            points: (depots.iter().map(yielded).sum::<Points>() + subsidy).max(Points::ZERO),
+            room: ceiling.less(forces.iter().map(Force::points).sum::<Points>() + ledger.wounded.points())
+                + subsidy.max(Points::ZERO),
             shortfall: shortfalls(forces).into_iter().sum(),
             boatyards: depots.iter().copied().filter(is_boatyard).collect(),
             depots,

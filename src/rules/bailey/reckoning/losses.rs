@@ -120,9 +120,18 @@ pub struct TroopLedger {
     pub causes: LossesByCause,
     pub dead: Points,
     pub deserted: Points,
+    /// The points that events have added to the next levy, or taken from it.
+    #[serde(default)]
+    pub subsidy: i16,
 }
 
 impl TroopLedger {
+    /// Strikes off troops that have gone to another war, as if the country had never had them.
+    pub fn strike_off(&mut self, points: Points) {
+        self.starting = self.starting.less(points.less(self.raised));
+        self.raised = self.raised.less(points);
+    }
+
     /// The points now serving in the country's forces.
     pub fn serving(&self) -> Points {
         (self.starting + self.raised).less(self.wounded.points() + self.captive() + self.dead + self.deserted)

@@ -10,6 +10,7 @@ use crate::rules::bailey::board::{Board, War};
 use crate::rules::bailey::measures::{Percent, Points};
 use crate::rules::bailey::pieces::{Arm, Commander, Equipment, TroopQualityClass};
 use crate::rules::bailey::refusal::Refusal;
+use crate::rules::bailey::tables::Tables;
 
 /// What one country may spend on its army, and the choice that is offered to it ready made.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -21,6 +22,22 @@ pub struct Muster {
 }
 
 impl Muster {
+    /// What guard and militia are worth in battle, in a sentence.
+    pub fn what_class_does(tables: &Tables) -> String {
+        if tables.switches.printed_battle {
+            let (some, many) = tables.printed_battle.class_shares;
+            format!(
+                "An army that is {some}% guard fights better, and at {many}% better again. Militia do the reverse."
+            )
+        } else {
+            let worth = &tables.troops.fighting_value;
+            format!(
+                "In battle, guard count as {}% of their points, and militia as {}%.",
+                worth.guard, worth.militia
+            )
+        }
+    }
+
     pub fn of(board: &Board, war: &War, country: CountryId, mut generals: Vec<Commander>) -> Self {
         let table = &board.tables.muster;
         let budget = RecruitingBudget {

@@ -2,6 +2,7 @@
 
 use crate::map::FortressClass;
 use crate::rules::bailey::calendar::{Season, Weather};
+use crate::rules::bailey::kinds::GeneralTrait;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::{Equipment, Force};
 use crate::rules::bailey::roll::{ModifierCause, RollModifiers};
@@ -23,10 +24,11 @@ pub fn investment(besiegers: Points, inside: Points, tables: &Tables) -> Option<
 }
 
 /// The besiegers' guns, engineers, supply and weather, which modify their weekly trench roll.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct SiegeResources {
     pub siege_guns: usize,
     pub has_engineers: bool,
+    pub is_led_by_an_engineer: bool,
     pub cut_off: bool,
     pub weather: Weather,
 }
@@ -38,6 +40,9 @@ impl SiegeResources {
         Self {
             siege_guns: besiegers.iter().map(|force| force.count(Equipment::SiegeGuns)).sum(),
             has_engineers: besiegers.iter().any(|force| force.has(Equipment::Engineers)),
+            is_led_by_an_engineer: besiegers
+                .iter()
+                .any(|force| force.banner.has_a_commander_who_is(GeneralTrait::Engineer)),
             cut_off: largest.is_some_and(|force| force.condition.cut_off),
             weather: largest.map(|force| force.march.weather).unwrap_or_default(),
         }
@@ -57,6 +62,9 @@ impl SiegeResources {
         );
         if self.has_engineers {
             modifiers.add(ModifierCause::Engineers, table.engineers);
+        }
+        if self.is_led_by_an_engineer {
+            modifiers.add(ModifierCause::General(GeneralTrait::Engineer), tables.careers.traits.engineer);
         }
         match self.weather {
             Weather::Fair => {}

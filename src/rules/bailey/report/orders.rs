@@ -3,7 +3,7 @@
 use crate::campaign::CountryId;
 use crate::map::Hex;
 use crate::rules::bailey::orders::{DiplomaticLetter, Order, WorkingCopyOfForces};
-use crate::rules::bailey::pieces::{Force, ForceKind};
+use crate::rules::bailey::pieces::{Force, ForceKind, StandingPlans};
 use crate::rules::bailey::reckoning::voyage::{Berth, WaterRouter};
 use crate::rules::bailey::view::View;
 
@@ -30,6 +30,11 @@ fn force_in_brief(view: &View, working_copy: &WorkingCopyOfForces, force: &Force
     if !force.craft.is_vessel() {
         sentences.push(format!("Rations: {}.", orders.rations.spelling()));
     }
+    if orders.plans != StandingPlans::default() {
+        sentences.push(format!("Plan: {}.", orders.plans));
+    }
+    sentences.extend(orders.reserve.map(|reserve| format!("Reserve: {}.", reserve.spelling())));
+    sentences.extend(orders.appoint.iter().map(|general| format!("{general} is to take command.")));
     let is_idle_at_walls = !orders.order.is_siege()
         && force.kind(&view.board.tables) == ForceKind::Army
         && view.war.enemy_fortress(&view.board, force.destination(), force.country()).is_some();
@@ -74,6 +79,8 @@ pub fn letter_in_brief(letter: &DiplomaticLetter, view: &View) -> String {
         DiplomaticLetter::Alliance(with) => {
             format!("{} will be offered an alliance at the interphase.", name(*with))
         }
+        DiplomaticLetter::Peace => "We ask for peace, on the terms that the score sets.".into(),
+        DiplomaticLetter::Concede => "We concede the war.".into(),
         DiplomaticLetter::Notice => "We give notice of leaving our alliance.".into(),
         DiplomaticLetter::Request(ally, wish) => {
             format!("{} is asked to {}.", name(*ally), wish.describe(&view.board.map))

@@ -5,6 +5,7 @@ use crate::campaign::{
 };
 use crate::files::english;
 use crate::map::{FortressId, Hexside, Map};
+use crate::rules::bailey::generals::{Absence, AbsentGeneral};
 use crate::rules::bailey::knowledge::{self, KnownStrength, Sighting};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::{Equipment, Force, ForceKind, SupplyState, VesselKind};
@@ -55,6 +56,7 @@ pub fn position(view: &View, viewer: Viewer, waiting: Vec<OpenDecision>) -> WarS
         countries: countries(view),
         waiting,
         date: view.date.to_string(),
+        standing: super::standing(view),
     }
 }
 
@@ -119,6 +121,10 @@ pub fn fortress_notes(view: &View, id: FortressId, is_friendly: bool) -> String 
             .as_ref()
             .map(|siege| format!("besieged by {} since {}", board.country(siege.by).name, siege.since)),
         is_blockaded(view, id).then(|| "blockaded from the sea".into()),
+        (is_friendly && view.is_restive(id)).then(|| {
+            let least = board.tables.peace.least_garrison[board.map.fortress(id).class];
+            format!("may rise, and yields no levy, with under {least} points there")
+        }),
         (fortress.damage >= breach).then(|| "breached".into()),
         (1..breach)
             .contains(&fortress.damage)
@@ -143,6 +149,15 @@ fn is_blockaded(view: &View, id: FortressId) -> bool {
     })
 }
 
+/// Such as "Lacy (+1) is spare".
+fn absence_in_words(AbsentGeneral { general, absence, .. }: &AbsentGeneral, view: &View) -> String {
+    match *absence {
+        Absence::Spare => format!("{general} is spare"),
+        Absence::Wounded { until } => format!("{general} is away until {}", until.next()),
+        Absence::Captive { of } => format!("{general} is a prisoner of {}", view.board.country(of).name),
+    }
+}
+
 fn countries(view: &View) -> Vec<CountryReport> {
     let board = &view.board;
     let war = &view.war;
@@ -159,12 +174,14 @@ fn countries(view: &View) -> Vec<CountryReport> {
             (ledger.is_none() && view.captives[id.index()] > Points::ZERO)
                 .then(|| format!("we hold {} points of its troops", view.captives[id.index()].rounded())),
         ];
+        let absent =
+            war.absent_generals.iter().filter(|it| it.country == id).map(|it| absence_in_words(it, view));
         let prisoners = ledger.into_iter().flat_map(|ledger| &ledger.prisoners).map(held);
         CountryReport {
             name: board.country(id).name.clone(),
             alliance: war.alliance(id).clone(),
             neutral: war.is_neutral(id),
-            notes: notes.into_iter().flatten().chain(prisoners).collect::<Vec<_>>().join("; "),
+            notes: notes.into_iter().flatten().chain(prisoners).chain(absent).collect::<Vec<_>>().join("; "),
         }
     };
     board.listed_countries().into_iter().map(report).collect()

@@ -51,6 +51,9 @@ pub fn read(
         if !names.insert(names::fold(&entry.name)) {
             review.error(&place, "another country has that name");
         }
+        for general in &entry.generals {
+            review.accept(&place, general.check());
+        }
         let mut held = Vec::new();
         for name in &entry.fortresses {
             let place = place.clone().value(name);
@@ -74,6 +77,7 @@ pub fn read(
             colour: colour.unwrap_or(Colour::for_country(listed)),
             emblem: entry.emblem,
             temperament: entry.temperament,
+            nation: entry.nation,
             listed: listed as u8,
         };
         let mut members = entries.iter().filter(|other| names::same(other.alliance(), entry.alliance()));

@@ -1,13 +1,21 @@
 //! Editing a scenario: sharing out the fortresses, raising standard armies, and keeping names in step with the map.
 
-use super::file::{CountryEntry, ForceEntry, ScenarioEntries, StartDate, UnitEntry};
+use super::Scenario;
+use super::file::{CountryEntry, ForceEntry, ScenarioEntries, UnitEntry};
+use crate::campaign::shelf::ScenarioText;
 use crate::chart::{Colour, Emblem, Livery};
-use crate::files::{Problem, SourceFile, names};
+use crate::files::{Problem, Problems, SourceFile, names};
 use crate::map::{DraftPlace, FortressClass, Hex, MapDraft};
-use crate::rules::bailey::calendar::Season;
+use crate::rules::bailey::calendar::{Season, WrittenWeek};
 use crate::rules::bailey::measures::Points;
+use crate::rules::bailey::nations::Nation;
 use crate::rules::bailey::pieces::{Arm, Commander, Equipment, ForceKind, TroopQualityClass};
+use crate::rules::bailey::reckoning::aims;
+use crate::rules::bailey::scenario_events::{EventEffect, ScenarioEvent};
 use crate::rules::bailey::tables::Tables;
+
+/// The house rules that a new scenario starts with.
+const USUAL_HOUSE_RULES: [&str; 5] = ["suggested_aims", "common_events", "peace", "careers", "battle_plans"];
 
 impl UnitEntry {
     pub fn of(arm: Arm, class: TroopQualityClass, count: u32) -> Self {
@@ -18,6 +26,7 @@ impl UnitEntry {
             count: Some(count),
             names: Vec::new(),
             points: None,
+            experience: None,
         }
     }
 
@@ -52,7 +61,9 @@ impl CountryEntry {
             colour: None,
             emblem: None,
             temperament: Default::default(),
+            nation: None,
             fortresses: Vec::new(),
+            generals: Vec::new(),
         }
     }
 }
@@ -66,13 +77,17 @@ impl ScenarioEntries {
             name: name.into(),
             briefing: String::new(),
             map: map.into(),
-            start: StartDate { year: 1740, season: Season::Spring, week: 1 },
+            start: WrittenWeek { year: 1740, season: Season::Spring, week: 1 },
+            last_week: None,
             last_year: None,
-            house_rules: Default::default(),
+            house_rules: USUAL_HOUSE_RULES.map(|name| (format!("switches.{name}"), true.into())).into(),
             troop_types: Vec::new(),
             any_fortresses: false,
             countries: Vec::new(),
             forces: Vec::new(),
+            aims: Vec::new(),
+            par: Default::default(),
+            events: Vec::new(),
         }
     }
 
@@ -122,21 +137,75 @@ impl ScenarioEntries {
         for force in self.forces.iter_mut().filter(|force| force.name == format!("{old} Garrison")) {
             force.name = format!("{new} Garrison");
         }
-        let names = self
-            .countries
-            .iter_mut()
-            .flat_map(|country| &mut country.fortresses)
-            .chain(self.forces.iter_mut().map(|force| &mut force.hex));
-        for name in names.filter(|name| names::same(name, old)) {
+        for name in self.places_mut().into_iter().filter(|name| names::same(name, old)) {
             *name = new.into();
         }
     }
 
+    /// Every mention of a place, by its name or its hex number.
+    pub fn places_mut(&mut self) -> Vec<&mut String> {
+        let mut places: Vec<_> =
+            self.countries.iter_mut().flat_map(|country| &mut country.fortresses).collect();
+        places.extend(self.forces.iter_mut().map(|force| &mut force.hex));
+        places.extend(self.aims.iter_mut().filter_map(|aim| aim.goal.place_mut()));
+        for ScenarioEvent { when, effects, choices, .. } in &mut self.events {
+            places.extend(when.taken.iter_mut().chain(&mut when.besieged));
+            for effect in effects.iter_mut().chain(choices.iter_mut().flat_map(|choice| &mut choice.effects))
+            {
+                places.extend(match effect {
+                    EventEffect::Arrive { at: place, .. } | EventEffect::Flood { near: place, .. } => {
+                        place.as_mut()
+                    }
+                    EventEffect::NewAim(aim) => aim.goal.place_mut(),
+                    _ => None,
+                });
+            }
+        }
+        places
+    }
+
+    /// Removes a country, with its forces, its aims and its events.
+    pub fn remove_country(&mut self, listed: usize) {
+        let name = self.countries.remove(listed).name;
+        self.forces.retain(|force| !names::same(&force.country, &name));
+        self.aims.retain(|aim| !names::same(&aim.alliance, &name));
+        self.par.retain(|country, _| !names::same(country, &name));
+        self.events.retain(|event| !names::same(&event.country, &name));
+    }
+
     pub fn rename_country(&mut self, listed: usize, new: &str) {
         let old = std::mem::replace(&mut self.countries[listed].name, new.into());
-        for force in self.forces.iter_mut().filter(|force| names::same(&force.country, &old)) {
-            force.country = new.into();
+        let rename = |name: &mut String| {
+            if names::same(name, &old) {
+                *name = new.into();
+            }
+        };
+        self.forces.iter_mut().for_each(|force| rename(&mut force.country));
+        self.aims.iter_mut().for_each(|aim| rename(&mut aim.alliance));
+        for event in &mut self.events {
+            rename(&mut event.country);
+            for effect in event.all_effects_mut() {
+                match effect {
+                    EventEffect::Joins(country) | EventEffect::Quits(country) => rename(country),
+                    EventEffect::NewAim(aim) => rename(&mut aim.alliance),
+                    _ => {}
+                }
+            }
         }
+        if let Some(lead) = self.par.remove(&old) {
+            self.par.insert(new.into(), lead);
+        }
+    }
+
+    /// Writes in the aims that suit the map, each under its alliance's first country, and a last week if there is none.
+    pub fn suggest_aims(&mut self, map: &MapDraft) -> Result<(), Problems> {
+        let bare = Self { aims: Vec::new(), par: Default::default(), events: Vec::new(), ..self.clone() };
+        let text = ScenarioText::with_its_map(SourceFile::new("the scenario", bare.text()), map.text());
+        let (Scenario { board, war, .. }, _) = Scenario::read(&text)?;
+        self.aims = aims::suggested_aims(&board, &war);
+        self.last_week = Some(aims::suggested_last_week(&board).into());
+        self.last_year = None;
+        Ok(())
     }
 
     /// The force's strength in points. Units with no stated size have their arm's full strength from `tables`.
@@ -157,6 +226,9 @@ impl ScenarioEntries {
     pub fn deal(&mut self, map: &mut MapDraft, countries: usize) {
         self.countries = Vec::new();
         self.forces = Vec::new();
+        self.aims = Vec::new();
+        self.par = Default::default();
+        self.events = Vec::new();
         for (listed, mut sites) in
             share_out(map.fortresses().cloned().collect(), countries).into_iter().enumerate()
         {
@@ -195,13 +267,15 @@ impl ScenarioEntries {
                 .collect()
         };
         if let Some(capital) = held.first() {
+            let surnames = country.nation.unwrap_or_else(|| Nation::usual_for(&country.name)).generals();
+            let marshal = &surnames[listed * 5 % surnames.len()];
             let equipment = vec![
                 Equipment::SiegeGuns,
                 Equipment::Engineers,
                 Equipment::SupplyTrain,
                 Equipment::SupplyTrain,
             ];
-            let commander = Some(Commander { name: "The Marshal".into(), rating: 1 });
+            let commander = Some(Commander::new(marshal, 1));
             let name = country.adjective.as_ref().map_or("Main Army".into(), |it| format!("{it} Army"));
             self.forces.push(ForceEntry {
                 commander,

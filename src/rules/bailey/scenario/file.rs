@@ -6,10 +6,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::campaign::shelf::SCENARIO_FORMAT;
 use crate::files::spelt_enum;
+use crate::rules::bailey::aims::AimEntry;
 use crate::rules::bailey::board::Temperament;
-use crate::rules::bailey::calendar::Season;
+use crate::rules::bailey::calendar::WrittenWeek;
+use crate::rules::bailey::kinds::Experience;
 use crate::rules::bailey::measures::Points;
+use crate::rules::bailey::nations::Nation;
 use crate::rules::bailey::pieces::{Arm, Commander, Equipment, ForceKind, TroopQualityClass};
+use crate::rules::bailey::scenario_events::ScenarioEvent;
 
 /// The contents of a scenario file, before they are checked.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -24,7 +28,10 @@ pub struct ScenarioEntries {
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub briefing: String,
     pub map: String,
-    pub start: StartDate,
+    pub start: WrittenWeek,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last_week: Option<WrittenWeek>,
+    /// A shorter way to end the war with the last week of a year.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub last_year: Option<u32>,
     /// The rules that this scenario changes, keyed by their dotted paths in the rules file.
@@ -41,15 +48,17 @@ pub struct ScenarioEntries {
     pub any_fortresses: bool,
     pub countries: Vec<CountryEntry>,
     pub forces: Vec<ForceEntry>,
-}
-
-/// The week in which a scenario begins.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields, rename = "Start")]
-pub struct StartDate {
-    pub year: u32,
-    pub season: Season,
-    pub week: u32,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub aims: Vec<AimEntry>,
+    /// The lead that each of these alliances must have for a draw.
+    #[serde(
+        default,
+        skip_serializing_if = "BTreeMap::is_empty",
+        deserialize_with = "crate::files::unique_keys"
+    )]
+    pub par: BTreeMap<String, i16>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub events: Vec<ScenarioEvent>,
 }
 
 /// A named sort of unit that a scenario defines, such as "Jägers", with its arm, class and size.
@@ -81,7 +90,12 @@ pub struct CountryEntry {
     pub emblem: Option<u8>,
     #[serde(default)]
     pub temperament: Temperament,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub nation: Option<Nation>,
     pub fortresses: Vec<String>,
+    /// Generals who start with no force, under the house rule `careers`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub generals: Vec<Commander>,
 }
 
 impl CountryEntry {
@@ -130,6 +144,8 @@ pub struct UnitEntry {
     /// The strength of each unit in the group, if they start below full strength.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub points: Option<Points>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub experience: Option<Experience>,
 }
 
 /// The version of the file format that a scenario is written in.

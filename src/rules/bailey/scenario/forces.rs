@@ -1,12 +1,13 @@
 //! Reads and checks a scenario's starting forces.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::file::{ForceEntry, ScenarioEntries, UnitEntry};
 use crate::campaign::CountryId;
 use crate::files::{ProblemCollector, RonErrorLocation, names};
 use crate::map::{Hex, Terrain};
 use crate::rules::bailey::board::{Board, War};
+use crate::rules::bailey::generals::check_listed_name;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::{
     Arm, Equipment, EquipmentPiece, Force, ForceId, ForceKind, MOST_SHIPS, TroopQualityClass, Unit,
@@ -17,7 +18,6 @@ const MOST_FORCES: usize = 5_000;
 const MOST_UNITS: usize = 500;
 const MOST_PIECES: usize = 100;
 const LARGEST_UNIT: Points = Points::whole(1_000);
-const RATINGS: std::ops::RangeInclusive<i8> = -1..=2;
 
 /// Reads the forces, and reports faults to `review`. Ids go by name, so the order of the scenario's list changes
 /// nothing.
@@ -59,25 +59,25 @@ pub fn read(
 
     forces.sort_by(|a, b| (a.country(), a.name()).cmp(&(b.country(), b.name())));
     for of_one_country in forces.chunk_by_mut(|a, b| a.country() == b.country()) {
-        number_forces_and_units(of_one_country, &unit_names);
+        for (number, force) in (0..).zip(of_one_country) {
+            force.banner.id.1 = number;
+        }
     }
     forces
 }
 
-/// Gives one country's forces their ids, and names their unnamed units "1st Foot" and so on, skipping `taken` names.
-fn number_forces_and_units(forces: &mut [Force], taken: &BTreeSet<(CountryId, String)>) {
-    let mut numbers = [0; 3];
-    for (number, force) in forces.iter_mut().enumerate() {
-        force.banner.id.1 = number as u32;
-        let country = force.country();
-        for unit in &mut force.troops.0 {
-            while unit.name.is_empty() {
-                numbers[unit.arm as usize] += 1;
-                let name = unit.arm.numbered(numbers[unit.arm as usize]);
-                if !taken.contains(&(country, names::fold(&name))) {
-                    unit.name = name;
-                }
-            }
+/// Names the units of one country's forces that the scenario left unnamed.
+pub fn name_units(forces: &mut [Force], board: &Board) {
+    let units = forces.iter().flat_map(|force| &force.troops.0);
+    let mut taken: BTreeSet<_> = units.map(|unit| names::fold(&unit.name)).collect();
+    let mut supplies = BTreeMap::new();
+    for force in forces {
+        let (country, hex) = (force.country(), force.hex());
+        for unit in force.troops.0.iter_mut().filter(|unit| unit.name.is_empty()) {
+            // Units whose names would begin alike draw on one supply, so that no name is tried twice.
+            let mut names = board.unit_names(country, unit.arm, unit.class, hex).peekable();
+            let supply = supplies.entry(names.peek().cloned()).or_insert(names);
+            unit.name = supply.find(|name| taken.insert(names::fold(name))).unwrap_or_default();
         }
     }
 }
@@ -129,13 +129,7 @@ fn read_force(
     force.banner.commanders = entry.commander.iter().chain(&entry.generals).cloned().collect();
     force.banner.commanders.sort_by_key(|commander| std::cmp::Reverse(commander.rating));
     for commander in &force.banner.commanders {
-        review.accept(place, check_listed_name(&commander.name));
-        if !RATINGS.contains(&commander.rating) {
-            review.error(
-                place,
-                format!("{}'s rating of {} is not from -1 to 2", commander.name, commander.rating),
-            );
-        }
+        review.accept(place, commander.check());
     }
 
     let kind = force.kind(&board.tables);
@@ -205,7 +199,7 @@ fn craft(
 }
 
 /// Finds the typed hex or place, and checks that a land force can stand there.
-fn site(board: &Board, typed: &str) -> Result<Hex, String> {
+pub fn site(board: &Board, typed: &str) -> Result<Hex, String> {
     let map = &board.map;
     let hex = map.find(typed)?;
     match map.terrain(hex) {
@@ -219,17 +213,8 @@ fn site(board: &Board, typed: &str) -> Result<Hex, String> {
     }
 }
 
-/// Checks the name of a unit or commander, which must not contain the separators that order sheets use in lists.
-fn check_listed_name(name: &str) -> Result<(), String> {
-    names::check_name(name).map_err(|cause| format!("\"{name}\": {cause}"))?;
-    if name.contains([',', ';', '+']) {
-        return Err(format!("\"{name}\": the name of a unit or commander may not hold , ; or +"));
-    }
-    Ok(())
-}
-
-/// Makes the units of one group, if there are at most `room`. Unnamed units get an empty name, and are numbered
-/// later.
+/// Makes the units of one group, if there are at most `room`. Unnamed units get an empty name, and are named
+/// when a campaign starts.
 fn read_units(
     entry: &UnitEntry,
     entries: &ScenarioEntries,
@@ -272,5 +257,8 @@ fn read_units(
     }
     entry.names.iter().try_for_each(|name| check_listed_name(name))?;
     let name = |at: usize| entry.names.get(at).map_or("", String::as_str).into();
-    Ok((0..count).map(|at| Unit { name: name(at), arm, class, points, full_strength }).collect())
+    let marks = entry.experience.map_or(0, |experience| board.tables.careers.experience.start[experience]);
+    Ok((0..count)
+        .map(|at| Unit { points, marks, ..Unit::new(name(at), arm, class, full_strength) })
+        .collect())
 }

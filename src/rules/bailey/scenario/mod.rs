@@ -1,7 +1,9 @@
 //! Checking a scenario, and setting up a campaign from it.
 
+mod aims;
 mod countries;
 mod drafting;
+mod events;
 pub mod file;
 mod forces;
 pub mod pasting;
@@ -11,11 +13,15 @@ use std::sync::Arc;
 
 use bevy_ecs::world::World;
 
+use super::aims::Scoring;
 use super::board::{Board, FixedScenarioData, FortressState, War};
-use super::calendar::{CampaignWeek, Weather};
+use super::calendar::Weather;
+use super::generals::{Absence, AbsentGeneral};
 use super::phases;
 use super::pieces::Force;
+use super::reckoning::aims::{suggested_aims, suggested_last_week};
 use super::reckoning::losses::TroopLedger;
+use super::scenario_events::{EventSchedule, ScenarioEvent};
 use super::step::WeekStep;
 use super::tables::Tables;
 use super::world::state::ChangingCampaignState;
@@ -33,6 +39,7 @@ pub struct Scenario {
     pub board: Arc<Board>,
     pub war: War,
     pub forces: Vec<Force>,
+    pub events: Vec<ScenarioEvent>,
 }
 
 impl Scenario {
@@ -43,14 +50,9 @@ impl Scenario {
         let (mut map_file, full_map, mut warnings) = MapFile::load(&map_source)?;
         let mut review = file.source.review();
         review.accept(&RonErrorLocation::field("name"), names::check_name(&entries.name));
-        let start = &entries.start;
-        let start = review.accept(
-            &RonErrorLocation::field("start"),
-            CampaignWeek::new(start.year, start.season, start.week),
-        );
-        if let Some(year) = entries.last_year.filter(|year| *year < entries.start.year) {
-            review.error(&RonErrorLocation::field("last_year"), format!("{year} is before the start"));
-        }
+        let start =
+            review.accept(&RonErrorLocation::field("start"), entries.start.checked()).unwrap_or_default();
+        let last_week = aims::last_week(&entries, start, &mut review);
         let tables = house_rules(&entries, &mut review);
         let Some(powers) = countries::read(&entries, &full_map, &mut review) else {
             return Err(review.into_problems());
@@ -65,48 +67,85 @@ impl Scenario {
         let setting = FixedScenarioData {
             title: entries.name.as_str().into(),
             briefing: entries.briefing.clone(),
-            start: start.unwrap_or_default(),
+            start,
             countries: powers.countries,
             first_owners: powers.owners.into_iter().flatten().collect(),
-            last_year: entries.last_year,
+            last_week,
             tables,
             map: map_file,
         };
         let board = Board { setting, map, almanac: Default::default() };
         let stronghold = |id| {
             let stores = board.tables.supply.stores[board.map.fortress(id).class];
-            FortressState { holder: board.first_owner(id), stores, damage: 0, siege: None }
+            FortressState {
+                holder: board.first_owner(id),
+                stores,
+                damage: 0,
+                siege: None,
+                militia_year: None,
+            }
         };
         let fortresses = board.map.fortress_ids().map(stronghold).collect();
-        let war = War {
+        let mut war = War {
             alliances: powers.alliances,
             fortresses,
             broken_bridges: Vec::new(),
             winner: None,
-            won_on_points: false,
+            ending: None,
+            scoring: Scoring::default(),
+            absent_generals: spare_generals(&entries, &board),
             neutrals: powers.neutrals,
             notices: Vec::new(),
             seas: Vec::new(),
         };
         let forces = forces::read(&entries, &board, &war, &mut review);
+        war.scoring = aims::read(&entries, &board, &war, &mut review);
+        let events = events::read(&entries, &board, &war, &mut review);
         warnings.0.extend(review.finish()?.0);
-        Ok((Self { board: Arc::new(board), war, forces }, warnings))
+        Ok((Self { board: Arc::new(board), war, forces, events }, warnings))
     }
 
-    fn board_with(&self, switches: &[(String, bool)]) -> Result<Arc<Board>, String> {
-        let mut board = self.board.clone();
+    /// The scenario as it is played with those house rules turned on or off.
+    fn with_switches(&self, switches: &[(String, bool)]) -> Result<Self, String> {
+        let mut scenario = self.clone();
+        let Self { board, war, forces, .. } = &mut scenario;
         for (name, is_on) in switches {
-            Arc::make_mut(&mut board).setting.tables.amend(&format!("switches.{name}"), (*is_on).into())?;
+            Arc::make_mut(board).setting.tables.switch(name, *is_on)?;
         }
-        Ok(board)
+        if let Some((rule, cause)) = board.tables.faults().first() {
+            return Err(format!("`{rule}`: {cause}"));
+        }
+        if board.tables.switches.suggested_aims && !war.scoring.has_aims {
+            Arc::make_mut(board).setting.last_week = Some(suggested_last_week(board));
+            let aims = suggested_aims(board, war)
+                .into_iter()
+                .filter_map(|aim| aim.checked(board, war).ok())
+                .collect();
+            war.scoring = Scoring { has_aims: true, aims, ..Scoring::default() };
+        }
+        if !board.tables.switches.careers {
+            war.absent_generals.clear();
+            for force in forces.iter_mut() {
+                force.troops.0.iter_mut().for_each(|unit| unit.marks = 0);
+                force
+                    .banner
+                    .commanders
+                    .iter_mut()
+                    .for_each(|general| *general = general.clone().under(&board.tables));
+            }
+        }
+        for of_one_country in forces.chunk_by_mut(|a, b| a.country() == b.country()) {
+            forces::name_units(of_one_country, board);
+        }
+        Ok(scenario)
     }
 
     pub fn set_up(&self, setup: &CampaignSetup) -> Result<World, String> {
-        let board = &self.board_with(&setup.switches)?;
+        let Self { board, war, forces, events } = self.with_switches(&setup.switches)?;
         setup.check(board.countries.iter().map(|country| &*country.name))?;
         setup.seats.iter().try_for_each(|(_, seat)| super::npc::check_seat(*seat))?;
         let is_mustered = board.tables.switches.muster;
-        let starting_forces = if is_mustered { &[][..] } else { &self.forces };
+        let starting_forces = if is_mustered { &[][..] } else { &forces };
         let staff = |country: CountryId| {
             let forces = starting_forces.iter().filter(|force| force.country() == country);
             CountryOrdersAndRecords {
@@ -123,6 +162,8 @@ impl Scenario {
                 has_sent_orders: false,
                 is_out: false,
                 overtures: Vec::new(),
+                last_sued: None,
+                is_conceding: false,
             }
         };
         let play = ChangingCampaignState {
@@ -133,7 +174,7 @@ impl Scenario {
                 moment: 0,
             },
             dice: Dice::new(setup.seed, board.start.0),
-            war: self.war.clone(),
+            war,
             skies: WeatherByCountry(vec![Weather::Fair; board.countries.len()]),
             staffs: CountryStates(board.country_ids().map(staff).collect()),
             forces: starting_forces.to_vec(),
@@ -142,11 +183,13 @@ impl Scenario {
             journal: EventLog(Vec::new()),
             chronicle: Default::default(),
             briefed: Default::default(),
+            schedule: EventSchedule { to_come: events, ..EventSchedule::default() },
         };
         let mut world = play.into_world(board.clone());
+        phases::commission_generals(&mut world);
         if is_mustered {
             let generals = |country| {
-                let forces = self.forces.iter().filter(|force| force.country() == country);
+                let forces = forces.iter().filter(|force| force.country() == country);
                 (country, forces.flat_map(|force| force.banner.commanders.clone()).collect())
             };
             phases::call_the_muster(&mut world, board.country_ids().map(generals).collect());
@@ -156,6 +199,14 @@ impl Scenario {
         }
         Ok(world)
     }
+}
+
+fn spare_generals(entries: &file::ScenarioEntries, board: &Board) -> Vec<AbsentGeneral> {
+    let of_country = |country: CountryId| {
+        let generals = entries.countries[usize::from(board.country(country).listed)].generals.iter().cloned();
+        generals.map(move |general| AbsentGeneral { country, general, absence: Absence::Spare })
+    };
+    board.country_ids().flat_map(of_country).collect()
 }
 
 /// The rules with the scenario's house rules applied. If those are unplayable, the standard rules, so that checking

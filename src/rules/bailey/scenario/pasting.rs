@@ -62,7 +62,7 @@ impl ScenarioEntries {
             let rating = rating.map_or(Ok(0), |it| {
                 it.replace('−', "-").parse().map_err(|_| format!("\"{it}\" is not a rating from -1 to 2"))
             })?;
-            let general = Commander { name: name.into(), rating };
+            let general = Commander::new(name, rating);
             match force.commander {
                 None => force.commander = Some(general),
                 Some(_) => force.generals.push(general),

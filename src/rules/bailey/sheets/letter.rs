@@ -6,7 +6,7 @@ use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::orders::{DiplomaticLetter, RequestToComputerAlly};
 use crate::rules::bailey::view::View;
 
-const FORMS: &str = "\"Exchange\", \"Exchange 100 for 80\", \"Alliance\", \"Leave alliance\", \
+const FORMS: &str = "\"Exchange\", \"Exchange 100 for 80\", \"Alliance\", \"Leave alliance\", \"Peace\", \"Concede\", \
     \"Besiege PLACE\", \"Cover PLACE\" or \"Join FORCE\"";
 
 pub fn parse(
@@ -28,6 +28,8 @@ pub fn parse(
             .map_or_else(|| map.fortress_named(rest), Ok)
     };
     Ok(match &*names::fold(verb) {
+        "peace" if rest.is_empty() => DiplomaticLetter::Peace,
+        "concede" if rest.is_empty() => DiplomaticLetter::Concede,
         "alliance" if rest.is_empty() => DiplomaticLetter::Alliance(to()?),
         "exchange" if rest.is_empty() => {
             let (ours, theirs) = view.prisoners_with(writer, to()?);
@@ -73,6 +75,8 @@ pub fn spell(letter: &DiplomaticLetter, view: &View) -> String {
             format!("Exchange {} for {}", give.number(), take.number())
         }
         DiplomaticLetter::Alliance(_) => "Alliance".into(),
+        DiplomaticLetter::Peace => "Peace".into(),
+        DiplomaticLetter::Concede => "Concede".into(),
         DiplomaticLetter::Notice => "Leave alliance".into(),
         DiplomaticLetter::Request(_, wish) => english::capitalise(&wish.describe(&view.board.map)),
     }

@@ -37,6 +37,9 @@ const HEADINGS: &[&str] = &[
     "Letter",
     "Country",
     "Player",
+    "Plan",
+    "Reserve",
+    "Appoint",
 ];
 
 const LAYOUT: ExpectedColumns = ExpectedColumns {
@@ -46,6 +49,8 @@ const LAYOUT: ExpectedColumns = ExpectedColumns {
         ("Order", &["Orders", "Action", "Task"]),
         ("On contact", &["Contact", "If contact", "If met", "Stance"]),
         ("Rations", &["Ration"]),
+        ("Plan", &["Plans", "Battle plan"]),
+        ("Reserve", &["Reserves"]),
     ],
     descriptive: &["Hex", "Type", "Campaign", "Week", "Country", "Player"],
     is_an_instruction,

@@ -1,6 +1,7 @@
 use super::{HEADINGS, SheetForceFilter, SheetStamp, letter};
 use crate::campaign::CountryId;
 use crate::files::sheet::SpreadsheetToWrite;
+use crate::rules::bailey::kinds::{BattlePlan, ReserveUse};
 use crate::rules::bailey::orders::{
     OnContact, Order, RationLevel, SurrenderTerms, TransferRecipient, WorkingCopyOfForces,
 };
@@ -20,8 +21,13 @@ pub fn write(
     } else {
         None
     };
-    let headings: Vec<_> =
-        HEADINGS.iter().copied().filter(|heading| *heading != "Player" || player.is_some()).collect();
+    let is_wanted = |heading: &&str| match *heading {
+        "Player" => player.is_some(),
+        "Plan" | "Reserve" => board.tables.has_battle_plans(),
+        "Appoint" => board.tables.switches.careers,
+        _ => true,
+    };
+    let headings: Vec<_> = HEADINGS.iter().copied().filter(is_wanted).collect();
     let mut table = SpreadsheetToWrite::new(&headings);
     let mut add_row = |cells: &[(&str, String)]| {
         let stamp = [
@@ -70,6 +76,9 @@ pub fn write(
             ("Terms", terms.into()),
             ("Bridge", orders.bridge.map(|far| board.map.number(far)).unwrap_or_default()),
             ("Vessel", orders.vessel.map(|id| name(&working_copy, id)).unwrap_or_default()),
+            ("Plan", orders.plans.to_string()),
+            ("Reserve", orders.reserve.map_or("", ReserveUse::spelling).into()),
+            ("Appoint", orders.appoint.as_deref().unwrap_or_default().into()),
         ]);
     }
     for letter in view.sheet.letters.iter().filter(|_| !command.is_a_deputys()) {
@@ -85,6 +94,10 @@ pub fn write(
     table.offer("From", forces().map(|force| force.name()));
     table.offer("Vessel", forces().filter(|force| force.craft.is_vessel()).map(|force| force.name()));
     table.offer("Write to", others.map(|other| &board.country(other).name));
-    table.offer("Letter", ["Exchange", "Alliance", "Leave alliance"]);
+    let of_peace = ["Peace", "Concede"].into_iter().filter(|_| board.tables.switches.peace);
+    table.offer("Letter", ["Exchange", "Alliance", "Leave alliance"].into_iter().chain(of_peace));
+    table.offer("Plan", BattlePlan::ALL.iter().map(|plan| plan.spelling()));
+    table.offer("Reserve", ReserveUse::ALL.iter().map(|reserve| reserve.spelling()));
+    table.offer("Appoint", view.war.spare_generals(country).map(|general| &general.name));
     table
 }

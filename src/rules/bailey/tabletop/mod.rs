@@ -101,9 +101,7 @@ impl Engagement {
                 enemy.stands.clear();
             }
             for TabletopUnit { unit, .. } in &mut enemy.stands {
-                unit.name = unit.arm.units().0.into();
-                unit.class = TroopQualityClass::Line;
-                unit.full_strength = unit.points;
+                *unit = Unit::new(unit.arm.units().0.into(), unit.arm, TroopQualityClass::Line, unit.points);
             }
         }
         for stand in &mut enemy.stands {

@@ -8,6 +8,7 @@ use crate::rules::bailey::board::Board;
 use crate::rules::bailey::calendar::Weather;
 use crate::rules::bailey::pieces::{Equipment, SupplyState};
 use crate::rules::bailey::reckoning::battle::DegreeOfVictory;
+use crate::rules::bailey::tables::Tables;
 
 const COMPASS: [&str; 6] = ["north", "north-east", "south-east", "south", "south-west", "north-west"];
 /// The computer's battle plans when attacking, and then when defending. Each plan covers two faces of a die.
@@ -94,14 +95,14 @@ impl Engagement {
         page.heading("The table");
         self.layout(&mut page, board, from.unwrap_or(3));
         page.heading("Your order of battle");
-        order_of_battle(&mut page, ours);
+        order_of_battle(&mut page, ours, &board.tables);
         if let Some([plan, reserve]) =
             theirs.plan.map(|dice| dice.map(|die| usize::from(die.clamp(1, 10) - 1)))
         {
             page.heading(format!("{}'s plan and order of battle", name(1 - side)));
             page.text(format!("{} {}", PLANS[1 - side][plan / 2], RESERVES[(reserve + 2) / 4]));
             page.aside(format!("Rolled: {} and {}.", plan + 1, reserve + 1));
-            order_of_battle(&mut page, theirs);
+            order_of_battle(&mut page, theirs, &board.tables);
         }
         page.heading("Bring back");
         page.text("The winner and the grade; each side's casualties and the loser's routed, by unit or in total; whether the loser withdrew at night; its battalions and cavalry regiments in reserve; and the winner's cavalry regiments, used and in reserve.");
@@ -145,7 +146,7 @@ impl Engagement {
     }
 }
 
-fn order_of_battle(page: &mut PrintableDocument, array: &BattleSideRoster) {
+fn order_of_battle(page: &mut PrintableDocument, array: &BattleSideRoster, tables: &Tables) {
     let host = &array.host;
     let states = [
         (host.supply == SupplyState::HalfRations, " On half rations."),
@@ -166,7 +167,7 @@ fn order_of_battle(page: &mut PrintableDocument, array: &BattleSideRoster) {
             stand.label.clone(),
             unit.name.to_string(),
             unit.arm.spelling().into(),
-            unit.class.spelling().into(),
+            english::capitalise(&unit.quality(tables)),
             unit.points.rounded().to_string(),
             figures,
             String::new(),

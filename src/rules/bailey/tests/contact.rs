@@ -189,7 +189,9 @@ fn a_force_withdraws_only_once_a_week() {
     );
     trial.manoeuvre().decide("Red", "withdraw").manoeuvre();
     assert_eq!(trial.places_of(DispatchKind::Contact), [B, "0609", E]);
-    assert!(!trial.options("Red").contains(&"withdraw") && trial.options("Red").contains(&"fight"));
+    assert!(
+        !trial.options("Red").contains(&"withdraw".into()) && trial.options("Red").contains(&"fight".into())
+    );
 }
 
 #[test]

@@ -151,7 +151,7 @@ fn the_computer_allies_only_against_a_stronger_third_side() {
         let mut trial = four_sides().seat("Grey", ComputerLevel::Book).start();
         trial.dice(RollPurpose::Book, 4).write(proposer, "Grey", "Alliance").week().play();
         for country in ["Blue", "Green"] {
-            if trial.options(country).contains(&"accept") {
+            if trial.options(country).contains(&"accept".into()) {
                 trial.decide(country, if is_made || country == "Green" { "accept" } else { "refuse" });
             }
         }

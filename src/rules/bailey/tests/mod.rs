@@ -1,11 +1,14 @@
 //! Tests of each Horse & Musket rule, and of the properties that every campaign must have.
 
+mod aims;
 mod amendments;
 mod barges;
 mod battle;
+mod battle_plans;
 mod calendar;
 mod campaigning;
 mod campaigns;
+mod careers;
 mod clock;
 mod contact;
 mod continents;
@@ -25,11 +28,13 @@ mod marching;
 mod muster;
 mod odds;
 mod opponent;
+mod peace;
 mod post;
 mod printed_battle;
 mod random_wars;
 mod regrouping;
 mod retreats;
+mod scenario_events;
 mod scenarios;
 mod sea_weather;
 mod sheets;

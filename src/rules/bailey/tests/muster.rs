@@ -33,7 +33,7 @@ fn a_player_buys_an_army_and_the_first_weeks_orders_follow() {
     let mut trial = before_the_war().start();
     assert_eq!(
         (trial.game.waiting(Viewer::Umpire)[0].kind, trial.options("Blue")),
-        (Some("muster"), vec!["standard"])
+        (Some("muster"), vec!["standard".into()])
     );
     trial.decide("Blue", "16 foot, 2 guard horse, 4 militia, siege guns, 8 foot at Haven, 3 ships");
     assert!(trial.view("Blue").forces.is_empty() && trial.play() == WhyPlayStopped::Waiting);
@@ -123,7 +123,7 @@ fn computer_countries_muster_by_temperament_and_coast_and_then_make_war() {
     let regiments = |force: &Force| force.troops.count(Arm::Horse);
     let ships = |force: &Force| force.craft.ships().into();
     assert!(count("Russia", regiments) > count("Poland", regiments));
-    assert_eq!(["Sweden", "Poland", "Russia"].map(|name| count(name, ships)), [14, 4, 0]);
+    assert_eq!(["Sweden", "Poland", "Russia"].map(|name| count(name, ships)), [14, 4, 4]);
     for country in view.board.country_ids() {
         assert!((points(2950.0)..=points(3000.0)).contains(&cost(&view, country)));
     }

@@ -137,7 +137,8 @@ fn a_commander_is_declared_and_remembered() {
     trial.march("Blue Army", &[B, C], "Ask").march("Red Army", &[], "Pass").manoeuvre();
     let question = trial.game.waiting(Viewer::Umpire)[0].text.clone().unwrap();
     assert!(
-        question.contains("Attacking: it wins 28 times in 100, assuming that the enemy are line"),
+        question
+            .contains("Attacking: it wins 28 times in 100, and loses 64, assuming that the enemy are line"),
         "{question}"
     );
     trial.decide("Blue", "pass").week().assert_told("Blue", "Red declares 1,000 points under Suvorov (+2)");
@@ -208,6 +209,7 @@ fn one_battle_does_not_change_the_chances_of_another_in_the_same_week() {
     trial
         .sheet("Blue", &format!("Force,Route,On contact\nBlue Army,{B},Fight\nBlue Corps,{F},Fight"))
         .unwrap();
+    trial.sheet("Red", "Force,Route,On contact\nRed Army,,Fight\nRed Corps,,Fight").unwrap();
     trial.dice(RollPurpose::Battle, 5).weeks(1);
     let story = trial.story(None);
     assert!(trial.battles().len() == 2 && !story.contains("this season's"), "{story}");

@@ -43,7 +43,9 @@ fn a_briefing_opens_as_the_same_view_and_cannot_be_played_on() {
     let mut copy: Game =
         UnpackedSave::new("blue.save".into(), trial.game.briefing(blue)).unwrap().restore().unwrap();
     let view = copy.view(Viewer::of(blue));
-    let original = trial.view("Blue");
+    let mut original = trial.view("Blue");
+    // A briefing leaves out the tick at which a force arrived.
+    original.forces.iter_mut().for_each(|force| force.condition.here_since.1 = 0);
     assert_eq!(
         (view.forces, view.sightings, copy.sheet(blue)),
         (original.forces, original.sightings, trial.game.sheet(blue))

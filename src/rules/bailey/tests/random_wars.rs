@@ -14,10 +14,14 @@ use crate::rules::bailey::phases;
 use crate::rules::bailey::pieces::{Arm, TroopQualityClass, Troops, Unit};
 use crate::rules::bailey::reckoning::marching::LandRouter;
 use crate::rules::bailey::reckoning::voyage::WaterRouter;
+use crate::rules::bailey::step::WeekStep;
 use crate::rules::bailey::world::{self, CountryStates};
 
 const COUNTRIES: [&str; 5] = ["Blue", "Red", "Green", "Grey", "Buff"];
 const WEEKS: usize = 14;
+// Bits of a war's seed.
+const WITH_PEACE: u64 = 1 << 12;
+const WITH_AIMS: u64 = 1 << 13;
 
 /// A generated scenario, with the random numbers that will choose its players' orders.
 #[derive(Clone, Debug)]
@@ -100,14 +104,21 @@ impl RandomWar {
         table = table.garrison("Red", "0514", 200).garrison("Blue", "0503", 200);
         let switch = |bit: u64| self.seed & bit != 0;
         table = table.house_rules(&format!(
-            "\"switches\": (head_on_contact: {}, contact_as_printed: {}, open_board: {}, real_dice: {}, printed_battle: {}, sea_weather: {})",
+            "\"switches\": (head_on_contact: {}, contact_as_printed: {}, open_board: {}, real_dice: {}, printed_battle: {}, sea_weather: {}, careers: {}, battle_plans: {}, common_events: {}, peace: {})",
             switch(1),
             switch(2) && switch(4),
             switch(8),
             switch(16),
             switch(32),
-            switch(64)
+            switch(64),
+            switch(1 << 9),
+            switch(1 << 10),
+            switch(1 << 11),
+            switch(WITH_PEACE),
         ));
+        if switch(WITH_AIMS) {
+            table = with_aims_and_events(table);
+        }
         for &(hex, letter) in self
             .rough_ground
             .iter()
@@ -147,13 +158,43 @@ impl RandomWar {
                 }
                 for country in COUNTRIES {
                     while let options @ [_, ..] = &trial.options(country)[..] {
-                        trial.decide(country, options[pick(options.len())]);
+                        trial.decide(country, &options[pick(options.len())]);
                     }
                 }
             }
         }
         trial
     }
+}
+
+/// Adds aims of several kinds, and an event with each kind of effect, which may come in any week.
+fn with_aims_and_events(table: TestScenario) -> TestScenario {
+    let aims = [
+        aim("Blue", 2, "Take(\"Upfort\")"),
+        aim("Red", 3, "Hold(\"Harbour\"), secret: true"),
+        aim("Grey", 4, "Bring(points: 50, to: \"0507\")"),
+        aim("Red", 5, "WinBattle(against: 200, grade: Minor)"),
+    ];
+    let effects = [
+        "Arrive(pieces: \"6 foot, siege guns\", at: \"Downfort\", name: \"Blue Relief\")",
+        "Arrive(pieces: \"2 horse\", at: \"Upfort\")",
+        "Leave(300)",
+        "Joins(\"Buff\")",
+        "Quits(\"Green\")",
+        "Subsidy(-500)",
+        "Sickness(60)",
+        "Rest",
+        "Flood(weeks: 2)",
+        "General((name: \"Lacy\", rating: 2))",
+        "Recall(\"Lacy\")",
+        "Score(-9)",
+    ];
+    let event = |(number, effect)| {
+        let choices = format!("[(name: \"Yes\", effects: [{effect}]), (name: \"No\")]");
+        event(&format!("News {number}"), &format!("when: (chance: 15), choices: {choices}"))
+    };
+    let events: Vec<_> = effects.into_iter().enumerate().map(event).collect();
+    table.with("last_week: (year: 1757, season: Winter, week: 5)").aims(&aims).events(&events)
 }
 
 fn random_sheet(view: &View, country: CountryId, pick: &mut impl FnMut(usize) -> usize) -> OrderSheet {
@@ -204,6 +245,7 @@ fn random_sheet(view: &View, country: CountryId, pick: &mut impl FnMut(usize) ->
                 OnContact::Withdraw,
                 OnContact::Pass,
             ][pick(5)],
+            appoint: view.war.spare_generals(country).nth(pick(20)).map(|general| general.name.clone()),
             ..ForceOrders::default()
         };
         if working_copy.order(force.id(), orders.clone()).is_ok() {
@@ -216,8 +258,9 @@ fn random_sheet(view: &View, country: CountryId, pick: &mut impl FnMut(usize) ->
         DiplomaticLetter::Exchange { with: to, give: theirs.half(), take: ours },
         DiplomaticLetter::Alliance(to),
         DiplomaticLetter::Notice,
+        DiplomaticLetter::Peace,
     ]
-    .get(pick(9))
+    .get(pick(12))
     .cloned();
     sheet.letters.extend(letter.filter(|letter| view.check_letter(country, letter).is_ok()));
     sheet
@@ -251,6 +294,11 @@ pub fn assert_the_position_is_legal(game: &Game, bookmark: usize) {
         let has_walls = view.war.friendly_fortress(&view.board, force.hex(), force.country()).is_some();
         assert!(has_walls || !force.post.inside_walls, "{force:?} is inside walls that are not its own");
     }
+    let serving = view.forces.iter().flat_map(|force| &force.banner.commanders);
+    let generals: Vec<_> = serving.chain(view.war.absent_generals.iter().map(|it| &it.general)).collect();
+    assert!(generals.iter().all(|general| general.check().is_ok()), "{generals:?}");
+    assert_eq!(view.war.ending.is_some(), view.step == WeekStep::Over);
+    assert!(view.board.last_week.is_none_or(|last| view.date <= last), "the war has outlasted its last week");
     for event in all_events(game).skip(bookmark) {
         assert!(!matches!(event, Event::OrdersRefused { .. }), "{event:?}");
         if let Event::Sailed { course, allowance, mp_left, .. } = event {
@@ -286,6 +334,7 @@ pub fn change_the_secrets(game: &mut Game, viewer: CountryId) {
                 let times = if is_watched(force.hex()) { 1 } else { 2 };
                 for unit in &mut force.troops.0 {
                     unit.class = TroopQualityClass::Guard;
+                    unit.marks = 50;
                     unit.points = unit.points * times;
                 }
 
@@ -293,13 +342,12 @@ pub fn change_the_secrets(game: &mut Game, viewer: CountryId) {
                 force.condition.supply = SupplyState::Out;
             }
             if let Some(hex) = hiding_place {
-                let troops = Troops(vec![Unit {
-                    name: "Hidden".into(),
-                    arm: Arm::Foot,
-                    class: TroopQualityClass::Line,
-                    points: points(900.0),
-                    full_strength: points(900.0),
-                }]);
+                let troops = Troops(vec![Unit::new(
+                    "Hidden".into(),
+                    Arm::Foot,
+                    TroopQualityClass::Line,
+                    points(900.0),
+                )]);
                 working_copy.put(Force { troops, ..working_copy.raise("Hidden Army", hex, false) });
             }
             Ok::<_, ()>(())
@@ -310,6 +358,9 @@ pub fn change_the_secrets(game: &mut Game, viewer: CountryId) {
         staff.overtures = vec![viewer];
     }
     let war = world.resource_mut::<board::War>().into_inner();
+    war.scoring.aims.retain(|aim| {
+        aim.is_known_to_the_enemy() || aim.counts() || view.war.are_allied(aim.country, viewer)
+    });
     let foreign = war.fortresses.iter_mut().filter(|it| !view.war.are_allied(it.holder, viewer));
     for fortress in foreign {
         fortress.stores = points(1.0);
@@ -328,6 +379,9 @@ fn all_that_is_known(game: &Game, country: CountryId, bookmark: usize) -> String
 }
 
 fn assert_secrets_do_not_show(game: &Game, country: CountryId) {
+    if game.view(Viewer::Umpire).war.ending.is_some() {
+        return;
+    }
     let mut same = reloaded(game);
     let mut other = reloaded(game);
     change_the_secrets(&mut other, country);
@@ -350,6 +404,8 @@ proptest! {
 
     #[test]
     fn the_order_of_listing_changes_nothing(war in wars()) {
+        // The country that is listed first speaks for its alliance in a peace, and comes first in the score.
+        let war = RandomWar { seed: war.seed & !(WITH_PEACE | WITH_AIMS), ..war };
         let [listed, reversed] = [war.table(), war.table().listed_in_reverse()].map(|table| war.play(&table, |_| {}).game);
         prop_assert!(all_events(&listed).eq(all_events(&reversed)));
     }

@@ -263,17 +263,6 @@ fn troops_may_be_surrendered_by_order_or_on_contact() {
 }
 
 #[test]
-fn the_honours_of_war_do_not_lead_into_a_fortress_with_the_enemy_at_its_gates() {
-    let table = before_midfort(3, 100, 1000, "").fortress("Nearfort", "Red", D, 3).garrison("Red", D, 50);
-    let mut trial = table.army("Blue Corps", D, 100).start();
-    trial
-        .dice(RollPurpose::Surrender, 1)
-        .sheet("Blue", "Force,Route,Order,Terms\nBlue Army,,Besiege,Honours")
-        .unwrap();
-    trial.weeks(3).assert_told("Red", "with the honours of war, to Southam");
-}
-
-#[test]
 fn the_forecast_of_a_sieges_length_is_what_the_dice_give() {
     let table = table().highway().fortress("Midfort", "Red", A, 2).garrison("Red", A, 100).army_with(
         "Blue Army",
@@ -289,7 +278,8 @@ fn the_forecast_of_a_sieges_length_is_what_the_dice_give() {
         })
         .collect();
     lengths.sort();
-    let works = SiegeResources { siege_guns: 1, has_engineers: true, cut_off: false, weather: Weather::Fair };
+    let works =
+        SiegeResources { siege_guns: 1, has_engineers: true, weather: Weather::Fair, ..Default::default() };
     let [soon, likely, late] = SiegeForecastInputs {
         works,
         class: FortressClass::Second,

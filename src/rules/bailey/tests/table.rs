@@ -7,7 +7,8 @@
 pub use super::trial::TestCampaign;
 use crate::campaign::shelf::ScenarioText;
 pub use crate::campaign::{
-    Campaign, ComputerLevel, CountryController, CountryId, DispatchKind, RuleBook, Viewer, WhyPlayStopped,
+    Campaign, ComputerLevel, CountryController, CountryId, DispatchKind, EndedBy, RuleBook, Viewer,
+    WarResult, WhyPlayStopped,
 };
 use crate::campaign::{CampaignSetup, LoadedDie};
 use crate::files::Problems;
@@ -65,6 +66,21 @@ pub fn foot(points: u32) -> String {
         format!("(arm: Foot, class: Line, points: {})", points % 50)
     };
     format!("(arm: Foot, class: Line, count: {}), {odd}", points / 50)
+}
+
+/// A week of the first summer, in RON.
+pub fn summer(week: u32) -> String {
+    format!("(year: 1757, season: Summer, week: {week})")
+}
+
+/// An aim in RON, whose text is "Aim" and its points. `goal` may be followed by further fields.
+pub fn aim(alliance: &str, points: u8, goal: &str) -> String {
+    format!("(alliance: {alliance:?}, text: \"Aim {points}.\", points: {points}, goal: {goal})")
+}
+
+/// An event of Blue's in RON, with the `rest` of its fields.
+pub fn event(name: &str, rest: &str) -> String {
+    format!("(name: {name:?}, country: \"Blue\", text: \"It is so.\", {rest})")
 }
 
 /// A builder for a test's map, countries and forces.
@@ -176,6 +192,35 @@ impl TestScenario {
     /// Turns on one house rule, named as in the rules file.
     pub fn switch(self, name: &str) -> Self {
         self.house_rules(&format!("\"switches.{name}\": true"))
+    }
+
+    /// Turns on several house rules.
+    pub fn switches(self, names: &[&str]) -> Self {
+        let entries: Vec<_> = names.iter().map(|name| format!("\"switches.{name}\": true")).collect();
+        self.house_rules(&entries.join(","))
+    }
+
+    /// Ends the war with that week of the first summer.
+    pub fn last_week(self, week: u32) -> Self {
+        self.with(&format!("last_week: {}", summer(week)))
+    }
+
+    pub fn aims(self, aims: &[String]) -> Self {
+        self.with(&format!("aims: [{}]", aims.join(",")))
+    }
+
+    pub fn events(self, events: &[String]) -> Self {
+        self.with(&format!("events: [{}]", events.join(",")))
+    }
+
+    /// Adds an army of line foot whose commander has those `fields` in RON, after his name.
+    pub fn army_under(self, name: &str, hex: &str, points: u32, general: &str, fields: &str) -> Self {
+        let commander = format!("commander: (name: {general:?}, {fields})");
+        self.force(name, hex, &format!("units: [{}], equipment: [SupplyTrain], {commander}", foot(points)))
+    }
+
+    pub fn refusal(&self) -> String {
+        self.start_with_seed(1).err().expect("the scenario is refused").to_string()
     }
 
     pub fn seat(mut self, country: &str, level: ComputerLevel) -> Self {

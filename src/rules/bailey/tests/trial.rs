@@ -152,7 +152,7 @@ impl TestCampaign {
         self
     }
 
-    pub fn options(&self, country: &str) -> Vec<&'static str> {
+    pub fn options(&self, country: &str) -> Vec<String> {
         let decisions = self.view(country).decisions;
         decisions.first().map(|decision| decision.question.options()).unwrap_or_default()
     }
@@ -194,6 +194,18 @@ impl TestCampaign {
     pub fn fortress(&self, name: &str) -> FortressState {
         let view = self.game.view(Viewer::Umpire);
         view.war.fortress(view.board.map.fortress_named(name).unwrap()).clone()
+    }
+
+    /// The scores of North and South.
+    pub fn scores(&self) -> [i32; 2] {
+        let scores = self.game.position(Viewer::Umpire).standing.score.unwrap();
+        ["North", "South"].map(|alliance| scores[alliance])
+    }
+
+    /// How the war has ended, if it has, and which alliance won.
+    pub fn ending(&self) -> Option<(EndedBy, WarResult, Option<String>)> {
+        let war = self.game.world.resource::<War>();
+        war.ending.map(|ending| (ending.by, ending.result, war.winner.as_deref().map(String::from)))
     }
 
     /// The events of the latest week.

@@ -76,17 +76,19 @@ fn measure(rules: &TestScenario) -> (Vec<u32>, [i64; 2]) {
 
 #[test]
 fn the_docs_give_the_results_of_both_tables_beside_historys() {
-    let [(our_wins, our_losses), (his_wins, his_losses)] =
-        [table(), table().switch("printed_battle")].map(|rules| measure(&rules));
+    let [(our_wins, our_losses), (planned_wins, planned_losses), (his_wins, his_losses)] =
+        [table(), table().switch("battle_plans"), table().switch("printed_battle")]
+            .map(|rules| measure(&rules));
     let mut rows = Vec::new();
     for (band, (name, strengths, in_history)) in BANDS.into_iter().enumerate() {
         let [first, second] = strengths.map(|strength| points(strength.into()));
         rows.push(format!(
-            "| {name} | {first} and {second} | {in_history}% | {}% | {}% |",
-            our_wins[band], his_wins[band]
+            "| {name} | {first} and {second} | {in_history}% | {}% | {}% | {}% |",
+            our_wins[band], planned_wins[band], his_wins[band]
         ));
     }
-    let [winner, loser] = [0, 1].map(|side| format!("{}% | {}%", our_losses[side], his_losses[side]));
+    let [winner, loser] = [0, 1]
+        .map(|side| format!("{}% | {}% | {}%", our_losses[side], planned_losses[side], his_losses[side]));
     let page = format!(
         include_str!("../../../../assets/rulebook/battles.md"),
         rows = rows.join("\n"),

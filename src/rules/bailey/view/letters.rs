@@ -36,6 +36,12 @@ impl View {
                     _ => Ok(()),
                 }
             }
+            DiplomaticLetter::Peace | DiplomaticLetter::Concede if !board.tables.switches.peace => {
+                Err(Refusal::HouseRuleIsOff("Peace"))
+            }
+            DiplomaticLetter::Peace | DiplomaticLetter::Concede => {
+                war.chief_enemy(board, writer).map(|_| ()).ok_or(Refusal::NotAtWar)
+            }
             DiplomaticLetter::Alliance(with) => war.may_unite(writer, with),
             DiplomaticLetter::Notice if war.notices.iter().any(|(country, _)| *country == writer) => {
                 Err(Refusal::NoticeGiven)

@@ -17,7 +17,7 @@ use super::reckoning::supply::{self, ForcesAffectingSupply, HexesInSupply};
 use super::step::WeekStep;
 use crate::campaign::{CountryController, CountryId};
 use crate::files::names;
-use crate::map::Hex;
+use crate::map::{FortressId, Hex};
 
 /// A copy of the campaign that holds only what one country, or the umpire, is allowed to know.
 #[derive(Clone, Debug)]
@@ -54,6 +54,18 @@ pub struct View {
 impl View {
     pub fn force(&self, id: ForceId) -> Option<&Force> {
         self.forces.binary_search_by_key(&id, Force::id).ok().map(|at| &self.forces[at])
+    }
+
+    /// The weeks that are still to be played, counting the present one. `None` if the war has no last week.
+    pub fn weeks_left(&self) -> Option<u32> {
+        self.board.weeks_left(self.date).map(|weeks| if self.step == WeekStep::Over { 0 } else { weeks })
+    }
+
+    /// Whether a fortress that the viewer's side has conquered has too few troops to be kept quiet.
+    pub fn is_restive(&self, id: FortressId) -> bool {
+        let hex = self.board.map.fortress(id).hex;
+        let is_there = |force: &&Force| force.hex() == hex && self.war.is_friendly(id, force.country());
+        self.war.is_restive(&self.board, id, || self.forces.iter().filter(is_there).map(Force::points).sum())
     }
 
     /// The viewing country's forces, ready to be given orders.

@@ -5,9 +5,17 @@ use crate::campaign::CountryId;
 use crate::files::names::Name;
 use crate::rules::bailey::events::Event;
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::pieces::ForceId;
+use crate::rules::bailey::pieces::{ForceId, Unit};
 use crate::rules::bailey::reckoning::losses::{self, Losses, TroopLedger, WoundedOrCapturedTroops};
+use crate::rules::bailey::roll::RollPurpose;
 use crate::rules::bailey::step::WeekStep;
+
+/// What one unit lost in a battle.
+pub struct UnitsLosses {
+    pub force: ForceId,
+    pub name: Name,
+    pub losses: Losses,
+}
 
 /// A function that records lost troops in a ledger, given the country that would hold them prisoner.
 type LossRecorder = fn(&mut TroopLedger, CountryId, WoundedOrCapturedTroops);
@@ -37,6 +45,15 @@ impl PhaseContext<'_, '_> {
         self.close_ranks(ids, before);
     }
 
+    /// Sends the force's most expendable units, of about `points` in all, out of the war for good.
+    pub fn send_away(&mut self, id: ForceId, points: Points) {
+        let before = self.points(id);
+        let leaving = self.force(id).troops.for_the_walls(points);
+        self.force_mut(id).troops.0.retain(|unit| !leaving.contains(&unit.name));
+        let gone = before - self.points(id);
+        self.staffs[id.country()].ledger.strike_off(gone);
+    }
+
     /// Takes all of a force's troops out of the war until the next interphase.
     pub fn parole(&mut self, id: ForceId) {
         for unit in std::mem::take(&mut self.force_mut(id).troops.0) {
@@ -45,25 +62,49 @@ impl PhaseContext<'_, '_> {
         }
     }
 
-    /// Moves the force's generals to their country's largest land force that is not among `others`.
-    pub fn send_generals_to_the_main_army(&mut self, id: ForceId, others: &[ForceId]) {
-        let mut forces = self.present(&self.ids());
-        forces.retain(|other| other.country() == id.country() && !others.contains(other));
-        let Some(&army) = forces.first() else { return };
-        for general in std::mem::take(&mut self.force_mut(id).banner.commanders) {
-            self.force_mut(army).banner.add_general(general);
+    /// Shares a battle's losses among the units, each of which rolls for how much of it was in the thick of things.
+    pub fn share_unevenly(&mut self, ids: &[ForceId], losses: Losses) -> Vec<UnitsLosses> {
+        let board = self.board.clone();
+        let mut units = Vec::new();
+        let mut strengths = Vec::new();
+        let mut exposed = Vec::new();
+        for &force in ids {
+            for Unit { name, points, .. } in self.force(force).troops.0.clone() {
+                let die = self.d10(RollPurpose::Exposure, force.country(), self.hex(force));
+                units.push(UnitsLosses { force, name, losses: Losses::default() });
+                strengths.push(points);
+                exposed.push(points.share(board.tables.careers.exposure[usize::from(die) - 1]));
+            }
         }
+        // The exposed troops fall first. Any further loss is spread over the rest.
+        let among_the_exposed = losses.total().min(exposed.iter().copied().sum());
+        let sheltered: Vec<_> =
+            strengths.iter().zip(&exposed).map(|(&all, &exposed)| all - exposed).collect();
+        let further = (losses.total() - among_the_exposed).apportion(&sheltered);
+        let mut still_to_fall: Vec<_> = among_the_exposed
+            .apportion(&exposed)
+            .into_iter()
+            .zip(further)
+            .map(|(first, more)| first + more)
+            .collect();
+        let fates: [fn(&mut Losses) -> &mut Points; 4] =
+            [|it| &mut it.dead, |it| &mut it.wounded, |it| &mut it.prisoners, |it| &mut it.deserted];
+        for fate in fates {
+            let shares = fate(&mut { losses }).apportion(&still_to_fall);
+            for ((unit, left), share) in units.iter_mut().zip(&mut still_to_fall).zip(shares) {
+                *fate(&mut unit.losses) = share;
+                *left = left.less(share);
+            }
+        }
+        units
     }
 
-    /// Takes the losses of a tabletop battle, where each named unit has its own. Any prisoners go to `captor`.
-    pub fn inflict_by_unit<'a>(
-        &mut self,
-        ids: &[ForceId],
-        units: impl Iterator<Item = (ForceId, &'a Name, Losses)>,
-        captor: CountryId,
-    ) {
+    /// Takes the losses of a battle in which each named unit has its own. Any prisoners go to `captor`.
+    pub fn inflict_by_unit(&mut self, ids: &[ForceId], units: &[UnitsLosses], captor: CountryId) {
         let before = self.strengths(ids);
-        for (id, name, losses) in units.filter(|(id, ..)| ids.contains(id)) {
+        for &UnitsLosses { force: id, ref name, losses } in
+            units.iter().filter(|unit| ids.contains(&unit.force))
+        {
             for (points, enter) in fates(losses) {
                 let mut troops = self.force_mut(id).troops;
                 let Some(unit) = troops.0.iter_mut().find(|unit| unit.name == *name) else { continue };
@@ -93,7 +134,9 @@ impl PhaseContext<'_, '_> {
             let ledger = &mut self.staffs[id.country()].ledger;
             ledger.deserted += disbanded;
             let cause = match self.cursor.step {
-                WeekStep::Battle | WeekStep::Field | WeekStep::Retreat => &mut ledger.causes.battle,
+                WeekStep::Battle | WeekStep::Field | WeekStep::Plans | WeekStep::Retreat => {
+                    &mut ledger.causes.battle
+                }
                 WeekStep::Siege => &mut ledger.causes.siege,
                 _ => &mut ledger.causes.desertion,
             };

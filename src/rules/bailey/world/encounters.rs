@@ -6,8 +6,11 @@ use bevy_ecs::resource::Resource;
 use serde::{Deserialize, Serialize};
 
 use crate::map::Hex;
+use crate::rules::bailey::kinds::BattlePlan;
 use crate::rules::bailey::measures::Mp;
 use crate::rules::bailey::pieces::ForceId;
+use crate::rules::bailey::reckoning::battle::BattleRole;
+use crate::rules::bailey::roll::ModifiedRoll;
 
 /// Whether two enemy forces that have already met this week can meet again.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -52,6 +55,18 @@ pub struct PendingContact {
     pub sides: [Vec<ForceId>; 2],
 }
 
+/// A Quick Battle that is waiting for its plans or its reserves. In each pair the attacker comes first.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct BattleInProgress {
+    pub hex: Hex,
+    pub sides: [Vec<ForceId>; 2],
+    /// The side whose general learns the enemy's plan before he chooses.
+    pub foreseer: Option<BattleRole>,
+    pub plans: [Option<BattlePlan>; 2],
+    /// The dice and their modifiers, once both plans are known.
+    pub rolls: Option<[ModifiedRoll; 2]>,
+}
+
 /// A retreat from one hex: the forces that are leaving, and the enemy forces that may pursue them.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct PendingRetreat {
@@ -74,11 +89,13 @@ impl PendingRetreat {
     }
 }
 
-/// This week's meetings between enemy forces, with the contacts and retreats that are still to be settled.
+/// This week's meetings between enemy forces, with the contacts, battles and retreats that are still to be settled.
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
 pub struct WeeklyEncounters {
     meetings: EncountersByPair,
     pub contacts: Vec<PendingContact>,
+    #[serde(default)]
+    pub battles_in_progress: Vec<BattleInProgress>,
     pub flights: Vec<PendingRetreat>,
 }
 
@@ -119,10 +136,17 @@ impl WeeklyEncounters {
         parted.map(move |it| if it.pair[0] == force { it.pair[1] } else { it.pair[0] })
     }
 
-    /// Every force that is in an unsettled contact or retreat.
+    /// Every force that is in an unsettled contact, battle or retreat.
     pub fn forces(&self) -> impl Iterator<Item = ForceId> {
         let in_flights = self.flights.iter().flat_map(|flight| [&flight.fugitives, &flight.pursuers]);
-        self.contacts.iter().flat_map(|contact| &contact.sides).chain(in_flights).flatten().copied()
+        let in_battles = self.battles_in_progress.iter().flat_map(|battle| &battle.sides);
+        self.contacts
+            .iter()
+            .flat_map(|contact| &contact.sides)
+            .chain(in_battles)
+            .chain(in_flights)
+            .flatten()
+            .copied()
     }
 
     fn find(&self, a: ForceId, b: ForceId) -> Option<&PairMeetingRecord> {

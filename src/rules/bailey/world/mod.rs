@@ -2,6 +2,7 @@
 
 mod casualties;
 mod encounters;
+mod generals;
 pub mod migration;
 mod save_checks;
 mod shipping;
@@ -13,7 +14,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
-pub use encounters::{CanMeetAgain, PendingRetreat, WeeklyEncounters};
+pub use casualties::UnitsLosses;
+pub use encounters::{BattleInProgress, CanMeetAgain, PendingRetreat, WeeklyEncounters};
 use serde::{Deserialize, Serialize};
 pub use theatre::PhaseContext;
 
@@ -83,6 +85,12 @@ pub struct CountryOrdersAndRecords {
     /// The countries to which this country will propose an alliance at the interphase.
     #[serde(default)]
     pub overtures: Vec<CountryId>,
+    /// The last week in which the country, being beaten, asked for peace.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub last_sued: Option<CampaignWeek>,
+    /// Whether the country has conceded this week, in a war that goes on without it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_conceding: bool,
 }
 
 /// The state of every country apart from its forces, indexed by `CountryId`.

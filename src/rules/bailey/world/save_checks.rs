@@ -8,6 +8,7 @@ use crate::map::{FortressId, Terrain};
 use crate::rules::bailey::board::Board;
 use crate::rules::bailey::chronicle::WeekEndWarSnapshot;
 use crate::rules::bailey::decisions::DecisionSubject;
+use crate::rules::bailey::generals::{Absence, AbsentGeneral};
 use crate::rules::bailey::orders::{DiplomaticLetter, RequestToComputerAlly};
 use crate::rules::bailey::pieces::{Force, ForceId};
 
@@ -78,6 +79,20 @@ impl SaveChecker<'_> {
         let briefed = play.briefed.0.iter().map(|(country, _)| *country);
         let named = leaving.chain(war.neutrals.iter()).chain(briefed);
         self.require(self.are_countries(named), "`war`", "a notice or a neutral names no country");
+
+        let mut scoring = war.scoring.clone();
+        let are_aims_on_the_map =
+            scoring.aims.iter().filter_map(|aim| aim.goal.place()).all(|&hex| board.map.contains(hex));
+        let is_sound =
+            are_aims_on_the_map && self.are_countries(scoring.countries_mut().map(|country| *country));
+        self.require(is_sound, "`scoring`", "it names no country, or a place off the map");
+
+        let countries_of = |absent: &AbsentGeneral| match absent.absence {
+            Absence::Captive { of } => [absent.country, of],
+            _ => [absent.country; 2],
+        };
+        let named = war.absent_generals.iter().flat_map(countries_of);
+        self.require(self.are_countries(named), "`absent_generals`", "one names no country");
     }
 
     fn check_forces(&mut self) {
@@ -188,6 +203,7 @@ impl SaveChecker<'_> {
                     && muster.check(&muster.standard, self.board).is_ok()
             }
             DecisionSubject::Proposal(proposal) => self.are_countries([proposal.from, proposal.to]),
+            DecisionSubject::Event(event) => event.choices.len() == 2,
         }
     }
 
@@ -203,6 +219,14 @@ impl SaveChecker<'_> {
             };
             let all_fit = play.forces.iter().filter(fits).count() == listed.len();
             self.require(all_fit, "`encounters`", "a contact lists a force that cannot be in it");
+        }
+        for battle in &play.encounters.battles_in_progress {
+            let listed = battle.sides.concat();
+            let fits = |force: &&Force| {
+                listed.contains(&force.id()) && force.hex() == battle.hex && !force.craft.is_vessel()
+            };
+            let all_fit = play.forces.iter().filter(fits).count() == listed.len();
+            self.require(all_fit, "`encounters`", "a battle lists a force that cannot be in it");
         }
         let named = play.encounters.forces().map(ForceId::country);
         self.require(self.are_countries(named), "`encounters`", "a force is of no country");

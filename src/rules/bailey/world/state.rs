@@ -17,6 +17,7 @@ use crate::rules::bailey::chronicle::WeeklyPositionHistory;
 use crate::rules::bailey::decisions::PendingDecisions;
 use crate::rules::bailey::events::Event;
 use crate::rules::bailey::pieces::Force;
+use crate::rules::bailey::scenario_events::EventSchedule;
 
 /// A whole campaign as a save stores it: the fixed setting and the state of play.
 #[derive(Serialize, Deserialize)]
@@ -43,6 +44,8 @@ pub struct ChangingCampaignState {
     pub briefed: BriefingRecipient,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub former_alliances: Vec<FormerAlliances>,
+    #[serde(default)]
+    pub schedule: EventSchedule,
 }
 
 impl SavedCampaign {
@@ -58,6 +61,7 @@ impl SavedCampaign {
             desk: world.resource::<PendingDecisions>().clone(),
             journal: world.resource::<EventJournal>().0.clone(),
             former_alliances: world.resource::<EventJournal>().1.clone(),
+            schedule: world.resource::<EventSchedule>().clone(),
             chronicle: world.resource::<WeeklyPositionHistory>().clone(),
             briefed: world.resource::<BriefingRecipient>().clone(),
         };
@@ -92,6 +96,7 @@ impl ChangingCampaignState {
         world.insert_resource(EventJournal(self.journal, self.former_alliances));
         world.insert_resource(self.chronicle);
         world.insert_resource(self.briefed);
+        world.insert_resource(self.schedule);
         world.init_resource::<ForceEntities>();
         for force in self.forces {
             super::spawn(&mut world, force);

@@ -20,6 +20,7 @@ use crate::rules::bailey::decisions::{
     ReasonForForceDecision,
 };
 use crate::rules::bailey::events::{EngagedSide, Event, ForceNamedInEvent};
+use crate::rules::bailey::generals::Absence;
 use crate::rules::bailey::knowledge::{DeclaredStrength, KnownStrength};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::orders::ForceOrders;
@@ -138,6 +139,32 @@ impl<'s> PhaseContext<'_, 's> {
 
     pub fn total(&self, ids: &[ForceId]) -> Points {
         ids.iter().map(|&id| self.points(id)).sum()
+    }
+
+    /// The points that the country's alliance has outside its garrisons.
+    pub fn field_strength(&self, country: CountryId) -> Points {
+        let is_in_the_field =
+            |id: &ForceId| self.war.are_allied(id.country(), country) && !self.force(*id).banner.is_garrison;
+        self.ids().into_iter().filter(is_in_the_field).map(|id| self.points(id)).sum()
+    }
+
+    /// The points that the country's alliance has ashore in the hex, inside the walls or out.
+    pub fn friends_in(&self, hex: Hex, country: CountryId) -> Points {
+        let is_there = |force: &ForceEcsComponentsReadOnlyItem| {
+            force.post.hex == hex
+                && force.post.aboard.is_none()
+                && self.war.are_allied(force.banner.id.country(), country)
+        };
+        self.total(&self.forces_where(is_there))
+    }
+
+    /// The country's largest force of troops that is ashore and is not a garrison.
+    pub fn main_army(&self, country: CountryId) -> Option<ForceId> {
+        let mut forces = self.forces_where(|force| {
+            force.banner.id.country() == country && !force.banner.is_garrison && force.post.aboard.is_none()
+        });
+        forces.retain(|&id| self.has_troops(id));
+        self.present(&forces).first().copied()
     }
 
     pub fn has_troops(&self, id: ForceId) -> bool {
@@ -298,6 +325,10 @@ impl<'s> PhaseContext<'_, 's> {
         self.dice.d10(RollKey { purpose: purpose as u16, country, hex })
     }
 
+    pub fn d100(&mut self, purpose: RollPurpose, country: CountryId, hex: Hex) -> u32 {
+        self.dice.roll(RollKey { purpose: purpose as u16, country, hex }, 100)
+    }
+
     pub fn record(&mut self, hex: Option<Hex>, audience: CountrySet, event: Event) {
         let TurnCursor { date, step, .. } = *self.cursor;
         self.log.0.0.push(JournalEntry { date, phase: step.number(), hex, audience, event });
@@ -407,12 +438,14 @@ impl<'s> PhaseContext<'_, 's> {
         for &id in ids {
             let pieces = std::mem::take(&mut self.force_mut(id).baggage.0);
             self.force_mut(captor).baggage.0.extend(pieces);
+            self.capture_generals(id, captor.country());
             self.disband(id);
         }
     }
 
     /// Removes a force and its equipment. The caller must already have recorded the loss of any troops.
     pub fn disband(&mut self, id: ForceId) {
+        self.remove_generals(id, Absence::Spare);
         let pieces = self.force(id).baggage.0.clone();
         for entity in self.roster.0.remove(&id).into_iter().chain(pieces) {
             self.commands.entity(entity).despawn();

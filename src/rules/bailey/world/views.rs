@@ -6,6 +6,7 @@ use super::{BoardResource, CountryOrdersAndRecords, CountryStates, TurnCursor, W
 use crate::campaign::{CountrySet, Viewer};
 use crate::rules::bailey::board::{Board, FortressState, War};
 use crate::rules::bailey::decisions::{Decision, DecisionSubject, PendingDecisions};
+use crate::rules::bailey::generals::Absence;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::Force;
 use crate::rules::bailey::step::WeekStep;
@@ -23,6 +24,7 @@ impl View {
         };
         let forces = super::forces(world, side);
         hide_foreign_fortresses(&mut war, &board, side, &forces);
+        hide_foreign_aims_and_generals(&mut war, side);
         let open: Vec<_> = world
             .resource::<PendingDecisions>()
             .open()
@@ -70,8 +72,30 @@ fn hide_foreign_fortresses(war: &mut War, board: &Board, side: CountrySet, force
         let sees_damage =
             siege.is_some() || (fortress.damage > 0 && forces.iter().any(|force| force.hex() == place.hex));
         let damage = if sees_damage { fortress.damage } else { 0 };
-        *fortress = FortressState { holder: fortress.holder, stores: Points::ZERO, damage, siege };
+        *fortress = FortressState {
+            holder: fortress.holder,
+            stores: Points::ZERO,
+            damage,
+            siege,
+            militia_year: None,
+        };
     }
+}
+
+/// Until the war is over, an alliance knows nothing of a secret aim of another's that has not been met, or of
+/// another's generals unless it holds them prisoner.
+fn hide_foreign_aims_and_generals(war: &mut War, side: CountrySet) {
+    if war.ending.is_some() || side == CountrySet::ALL {
+        return;
+    }
+    war.scoring.aims.retain(|aim| side.contains(aim.country) || aim.is_known_to_the_enemy());
+    // Secret aims count towards the lead, so the record of it would betray them.
+    war.scoring.leader = None;
+    war.scoring.lead_changes = 0;
+    war.absent_generals.retain(|absent| {
+        side.contains(absent.country)
+            || matches!(absent.absence, Absence::Captive { of } if side.contains(of))
+    });
 }
 
 /// Takes the enemy's secrets out of a battle decision. Returns `None` for a battle that the viewer is not in.

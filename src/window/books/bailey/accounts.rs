@@ -1,14 +1,16 @@
-//! The "Campaign" dialog: rosters, fortresses, prisoners, strength and losses.
+//! The "Campaign" dialog: rosters, generals, fortresses, prisoners, strength and losses.
 
 use egui::Ui;
 
 use super::charts::{self, StrengthHistory};
+use super::generals;
 use super::player_state::PlayerUiState;
 use crate::files::english;
 use crate::map::Hex;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::{Equipment, Force, ForceId};
 use crate::rules::bailey::reckoning::supply;
+use crate::rules::bailey::tables::Tables;
 use crate::rules::bailey::{View, report};
 use crate::window::chart_view::MapCamera;
 use crate::window::theme;
@@ -17,6 +19,7 @@ use crate::window::theme;
 #[derive(Clone, Copy, Debug, Hash, PartialEq)]
 enum OverviewTab {
     Rosters,
+    Generals,
     Fortresses,
     Prisoners,
     Strength,
@@ -53,6 +56,7 @@ impl OverviewDialog {
         let is_open = theme::dialog(ui, "The campaign", 960.0, |ui| {
             let tabs = [
                 OverviewTab::Rosters,
+                OverviewTab::Generals,
                 OverviewTab::Fortresses,
                 OverviewTab::Prisoners,
                 OverviewTab::Strength,
@@ -62,6 +66,7 @@ impl OverviewDialog {
             theme::page(ui, self.tab, |ui| match self.tab {
                 OverviewTab::Rosters => picked = self.rosters(ui, player),
                 OverviewTab::Fortresses => picked = fortresses(ui, player).map(|hex| (None, hex)),
+                OverviewTab::Generals => generals::list(ui, player),
                 OverviewTab::Prisoners => prisoners(ui, player),
                 OverviewTab::Strength => {
                     charts::strength(ui, &player.view, &self.strengths, ui.clip_rect().height() - 40.0)
@@ -113,7 +118,7 @@ impl OverviewDialog {
             ui.add_space(12.0);
             ui.vertical(|ui| {
                 if let Some(force) = player.force(opened) {
-                    roster(ui, force);
+                    roster(ui, force, &board.tables);
                 }
             });
         });
@@ -121,7 +126,7 @@ impl OverviewDialog {
     }
 }
 
-pub fn roster(ui: &mut Ui, force: &Force) {
+pub fn roster(ui: &mut Ui, force: &Force, tables: &Tables) {
     ui.label(theme::heading(&**force.name()));
     if !force.banner.commanders.is_empty() {
         ui.label(format!("Under {}.", english::list(&force.banner.commanders)));
@@ -136,10 +141,14 @@ pub fn roster(ui: &mut Ui, force: &Force) {
     }
     grid("units").spacing([14.0, 1.0]).show(ui, |ui| {
         for unit in &force.troops.0 {
-            ui.label(&*unit.name);
+            let stars = "★".repeat(unit.honours.len());
+            let name = ui.label(format!("{} {stars}", unit.name).trim_end());
+            if !unit.honours.is_empty() {
+                name.on_hover_text(format!("Battle honours: {}.", english::list(&unit.honours)));
+            }
             ui.label(theme::aside(format!(
                 "{} {}",
-                unit.class.spelling(),
+                english::capitalise(&unit.quality(tables)),
                 unit.arm.spelling().to_lowercase()
             )));
             ui.label(format!("{} of {}", unit.points.rounded(), unit.full_strength));

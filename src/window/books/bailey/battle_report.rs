@@ -14,7 +14,8 @@ use crate::rules::bailey::roll::{RollModifiers, signed};
 use crate::window::theme;
 
 /// The kinds of dispatch that tell of a battle's aftermath, and so belong in the battle report.
-const AFTERMATH: [DispatchKind; 6] = [
+const AFTERMATH: [DispatchKind; 7] = [
+    DispatchKind::Career,
     DispatchKind::Extrication,
     DispatchKind::Equipment,
     DispatchKind::Prize,
@@ -179,7 +180,8 @@ fn show_aftermath(ui: &mut Ui, report: &DispatchWithAnimation) {
     ui.label(RichText::new(&report.dispatch.text));
     if let Some(DispatchAnimation::Extricated(roll @ RollAsSeenByViewer { roll: Some(_), .. })) = &report.deed
     {
-        throw(ui, roll);
+        ui.label(theme::aside("The roll to get away"));
+        return throw(ui, roll);
     }
     for why in &report.dispatch.why {
         ui.label(theme::aside(why));

@@ -1,7 +1,8 @@
-//! The panel that asks what a force does on contact, after a defeat, or when the enemy falls back.
+//! The panel that asks what a force does on contact, in battle, after a defeat, or when the enemy falls back.
 
 use egui::{RichText, Ui};
 
+use super::battle_plans;
 use crate::rules::bailey::View;
 use crate::rules::bailey::decisions::{
     DecisionAnswer, DecisionChoice, ForceQuestion, ReasonForForceDecision, WhatIsKnownOnContact,
@@ -17,6 +18,13 @@ pub fn show(ui: &mut Ui, view: &View, dilemma: &ForceQuestion) -> Option<Decisio
     let mp = dilemma.mp;
     let place = map.name_of(dilemma.hex);
     match &dilemma.matter {
+        ReasonForForceDecision::Plan(question) => {
+            return battle_plans::ask_for_the_plan(ui, view, dilemma, question).map(DecisionAnswer::Choice);
+        }
+        ReasonForForceDecision::Reserve(question) => {
+            return battle_plans::ask_about_the_reserve(ui, view, dilemma, question)
+                .map(DecisionAnswer::Choice);
+        }
         ReasonForForceDecision::Contact(prospect) => {
             ui.label(theme::heading(format!("Contact at {place}")).color(theme::RED));
             ui.label(format!(
@@ -62,7 +70,7 @@ pub fn show(ui: &mut Ui, view: &View, dilemma: &ForceQuestion) -> Option<Decisio
     let mut answer = None;
     // The choices are sorted, so that no button moves from one contact to the next.
     let mut choices = dilemma.choices.clone();
-    choices.sort_by_key(|&choice| choice as u8);
+    choices.sort();
     for choice in choices {
         let (label, meaning) = explain(view, dilemma, choice);
         // Surrender needs a second click, as it cannot be taken back.
@@ -123,12 +131,16 @@ fn strengths(ui: &mut Ui, view: &View, dilemma: &ForceQuestion, prospect: &WhatI
     for (caption, chances) in prospect.possible_battles(dilemma.hex, board) {
         odds(ui, caption, chances);
     }
-    ui.label(theme::aside(
-        "The chances assume that the enemy are line troops, since class is never declared.",
-    ));
+    if let Some([ours, theirs]) = prospect.modifiers(dilemma.hex, board) {
+        ui.label(theme::aside(format!("To your die: {ours}. To theirs: {theirs}.")));
+    }
+    let plans = if board.tables.has_battle_plans() { " Plans and reserves are yet to come." } else { "" };
+    ui.label(theme::aside(format!(
+        "The chances assume that the enemy are line troops, since class is never declared.{plans}"
+    )));
 }
 
-fn odds(ui: &mut Ui, caption: &str, chances: BattleChances) {
+pub fn odds(ui: &mut Ui, caption: &str, chances: BattleChances) {
     theme::fact(ui, caption, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         ui.label(format!("{}% win, {}% stand off, {}% lose", chances.win, chances.stand_off, chances.lose));
@@ -170,7 +182,11 @@ fn explain(view: &View, dilemma: &ForceQuestion, choice: DecisionChoice) -> (&'s
         DecisionChoice::Fight => {
             ("Fight", "There is a battle, unless the enemy withdraws and gets away.".into())
         }
-        DecisionChoice::Accept | DecisionChoice::Refuse => (choice.spelling(), String::new()),
+        // Each of these has a panel of its own.
+        DecisionChoice::Accept
+        | DecisionChoice::Refuse
+        | DecisionChoice::Plan(_)
+        | DecisionChoice::Reserve(_) => ("", String::new()),
         DecisionChoice::Withdraw if matches!(dilemma.matter, ReasonForForceDecision::SeaContact { .. }) => {
             ("Withdraw", format!("Make for port. {risk}"))
         }

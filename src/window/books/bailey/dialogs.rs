@@ -10,7 +10,7 @@ use super::letters::LettersDialog;
 use super::players::PlayersDialog;
 use super::regroup::RegroupDialog;
 use super::result_form::TabletopResultForm;
-use super::{HorseAndMusketPanels, battle_report, ending, map_key};
+use super::{HorseAndMusketPanels, aims, battle_report, ending, map_key};
 use crate::campaign::Dispatch;
 use crate::paper::PrintableDocument;
 use crate::rules::bailey::dispatches::DispatchWithAnimation;
@@ -19,6 +19,7 @@ use crate::window::session::BorrowedSessionParts;
 
 /// The dialog that is open over the map of a Horse & Musket campaign.
 pub enum ActiveCampaignDialog {
+    Aims,
     Overview(OverviewDialog),
     Dispatches(DispatchArchiveDialog),
     Letters(LettersDialog),
@@ -58,6 +59,10 @@ impl HorseAndMusketPanels {
         let mut action = None;
         let mut request = None;
         let is_open = match &mut dialog {
+            ActiveCampaignDialog::Aims => match &self.umpire {
+                Some(umpire) => aims::show(ui, &umpire.view, None),
+                None => aims::show(ui, &player.view.clone(), Some(player)),
+            },
             ActiveCampaignDialog::Overview(accounts) => accounts.show(ui, player, chart),
             ActiveCampaignDialog::Dispatches(archive) => archive.show(ui, player, chart, &mut action),
             ActiveCampaignDialog::Letters(letters) => letters.show(ui, player),

@@ -3,6 +3,7 @@
 use egui::{Align2, Ui, vec2};
 
 use super::actions::PanelAction;
+use super::aims;
 use super::archive::DispatchArchiveDialog;
 use super::dialogs::ActiveCampaignDialog;
 use super::player_state::PlayerUiState;
@@ -30,7 +31,14 @@ pub fn recent(ui: &mut Ui, player: &PlayerUiState, chart: &mut MapCamera) -> Opt
             ui.label(theme::heading("Briefing"));
             ui.label(&player.view.board.briefing);
         }
-        ui.label(theme::aside("Take every capital to win. \"Rules\", at the top, says how to play."));
+        let war = &player.view.war;
+        if war.scoring.has_aims {
+            ui.label(theme::heading("Your aims"));
+            for aim in war.scoring.aims.iter().filter(|aim| war.are_allied(aim.country, player.country)) {
+                aims::aim_row(ui, aim, aim.by.map(|by| format!("By {by}.")));
+            }
+        }
+        ui.label(theme::aside("The score, at the top, says how the war is won, and \"Rules\" how to play."));
         return None;
     }
     ui.label(theme::heading(if player.awaited.is_empty() {

@@ -1,12 +1,12 @@
-//! The dialog that announces victory or defeat when the war is over.
+//! The dialog that announces the result when the war is over.
 
 use egui::{RichText, Ui};
 
-use super::accounts;
 use super::actions::PanelAction;
 use super::charts::{self, StrengthHistory};
 use super::player_state::PlayerUiState;
-use crate::campaign::DispatchKind;
+use super::{accounts, aims};
+use crate::campaign::{DispatchKind, EndedBy};
 use crate::files::english;
 use crate::window::app::AppRequest;
 use crate::window::session::SessionRequest;
@@ -20,20 +20,27 @@ pub fn show(
     action: &mut Option<PanelAction>,
 ) -> bool {
     let view = &player.view;
-    let Some(winner) = &view.war.winner else { return false };
-    let has_won = view.war.alliance(player.country) == winner;
-    theme::dialog(ui, "The end of the war", 820.0, |ui| {
+    let Some(ending) = view.war.ending else { return false };
+    let winner = view.war.winner.as_ref();
+    theme::dialog(ui, "The end of the war", 980.0, |ui| {
         ui.vertical_centered(|ui| {
-            let (word, ink) = if has_won { ("Victory", theme::NAVY) } else { ("Defeat", theme::RED) };
-            ui.label(theme::heading(word).size(48.0).color(ink));
-            ui.label(
-                RichText::new(if view.war.won_on_points {
-                    format!("Time is up, and the war goes to {winner} on points.")
-                } else {
-                    format!("Every capital is held by {winner}.")
-                })
-                .size(22.0),
-            );
+            let grade = ending.result.name();
+            let (title, ink) = match winner {
+                None => ("A draw".into(), theme::INK),
+                Some(winner) if winner == view.war.alliance(player.country) => {
+                    (format!("A {grade} victory"), theme::NAVY)
+                }
+                Some(_) => (format!("A {grade} defeat"), theme::RED),
+            };
+            ui.label(theme::heading(title).size(48.0).color(ink));
+            let goes_to = winner
+                .map_or("neither side has the better of it".into(), |it| format!("the war goes to {it}"));
+            let how = match ending.by {
+                EndedBy::Capitals => "Every capital is in one side's hands",
+                EndedBy::Deadline => "Time is up",
+                EndedBy::Peace => "Peace is made",
+            };
+            ui.label(RichText::new(format!("{how}, and {goes_to}.")).size(22.0));
             let weeks = english::count(view.date.weeks_since(view.board.start) as usize + 1, "week", "weeks");
             let battles = english::count(
                 player.reports.iter().filter(|it| it.dispatch.kind == DispatchKind::Battle).count(),
@@ -47,6 +54,10 @@ pub fn show(
         });
         let height = (ui.ctx().content_rect().height() - 350.0).min(460.0);
         egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+            if view.war.scoring.has_aims {
+                aims::alliances(ui, view, Some(player.country));
+                ui.separator();
+            }
             charts::strength(ui, view, strengths, (height - 130.0).max(160.0));
             accounts::ledgers(ui, view);
         });

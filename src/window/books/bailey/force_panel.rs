@@ -5,14 +5,14 @@ use egui::{RichText, Ui};
 use super::actions::PanelAction;
 use super::dialogs::ActiveCampaignDialog;
 use super::forecast::{self, ForecastLine};
-use super::order_buttons;
 use super::player_state::PlayerUiState;
 use super::regroup::{self, RegroupDialog};
+use super::{battle_plans, generals, order_buttons};
 use crate::campaign;
 use crate::files::english;
 use crate::rules::bailey::measures::Odds;
 use crate::rules::bailey::orders::{OnContact, RationLevel};
-use crate::rules::bailey::pieces::{Equipment, Force};
+use crate::rules::bailey::pieces::{Equipment, Force, ForceKind};
 use crate::rules::bailey::report;
 use crate::window::chart_view::keys_are_free;
 use crate::window::{probe, theme};
@@ -59,6 +59,16 @@ pub fn show(ui: &mut Ui, player: &mut PlayerUiState) -> Option<PanelAction> {
         }
         if force.craft.berth().is_none() {
             row(ui, "On contact", |ui| on_contact(ui, &mut orders.on_contact));
+        }
+        let tables = &player.view.board.tables;
+        let has_plans = tables.has_battle_plans() && force.kind(tables) == ForceKind::Army;
+        if has_plans || (tables.switches.careers && !force.craft.is_vessel()) {
+            row(ui, "Command", |ui| {
+                if has_plans {
+                    battle_plans::standing_choices(ui, &mut orders);
+                }
+                generals::appoint(ui, player, &force, &mut orders.appoint);
+            });
         }
     } else if player.view.war.besieged_fortress(&player.view.board, force.hex()).is_some() {
         is_touched = row(ui, "Order", |ui| order_buttons::show(ui, player, &force, &mut orders));
@@ -119,6 +129,7 @@ fn facts(ui: &mut Ui, player: &PlayerUiState, force: &Force) {
         |id| format!("{}: {}.", view.board.map.fortress(id).name, report::fortress_notes(view, id, true));
     let facts = [
         ("Lies", force.craft.berth().and_then(|berth| plain(report::mooring(berth, &view.board.map)))),
+        ("Blockade", blockaded_ports(player, force).and_then(plain)),
         (
             "Holds",
             plain(format!("{} points. {cargo}.", force.craft.capacity(&view.board.tables)))
@@ -147,7 +158,14 @@ fn facts(ui: &mut Ui, player: &PlayerUiState, force: &Force) {
                 .filter(|_| force.condition.compulsion.is_none()),
         ),
         ("Siege", forecast::siege(player, force)),
-        ("Commander", force.banner.commanders.first().and_then(|chief| plain(chief.to_string()))),
+        (
+            "Commander",
+            force
+                .banner
+                .commanders
+                .first()
+                .and_then(|chief| plain(generals::describe(chief, &view.board.tables))),
+        ),
         ("Troops", plain(force.troops.describe()).and_then(is_ashore)),
         ("Equipment", plain(Equipment::describe(&force.equipment())).filter(|_| !force.baggage.is_empty())),
     ];
@@ -161,6 +179,17 @@ fn facts(ui: &mut Ui, player: &PlayerUiState, force: &Force) {
             });
         }
     });
+}
+
+/// The enemy ports that a fleet at sea lies off, as a sentence.
+fn blockaded_ports(player: &PlayerUiState, force: &Force) -> Option<String> {
+    let view = &player.view;
+    let is_at_sea = force.craft.is_fleet() && view.board.map.is_sea(force.hex());
+    let beside =
+        force.hex().neighbours().into_iter().filter(|&hex| is_at_sea && view.board.map.contains(hex));
+    let ports = beside.filter_map(|hex| view.war.enemy_fortress(&view.board, hex, force.country()));
+    let ports = english::list(ports.map(|id| &view.board.map.fortress(id).name));
+    (!ports.is_empty()).then(|| format!("It lies off {ports}, and stops supplies by sea."))
 }
 
 /// Shows a caption on the left, and a wrapping row of buttons beside it.

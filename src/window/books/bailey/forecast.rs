@@ -9,7 +9,7 @@ use crate::rules::bailey::knowledge::KnownStrength;
 use crate::rules::bailey::measures::{Odds, Points};
 use crate::rules::bailey::orders::{Order, SurrenderTerms};
 use crate::rules::bailey::pieces::{Force, ForceKind, ForcePosition, SupplyState};
-use crate::rules::bailey::reckoning::desertion::DesertionFactors;
+use crate::rules::bailey::reckoning::desertion::{DesertionFactors, DesertionRelief};
 use crate::rules::bailey::reckoning::marching::MarchAllowance;
 use crate::rules::bailey::reckoning::outlook::SiegeForecastInputs;
 use crate::rules::bailey::reckoning::siege::{self, SiegeCloseness, SiegeResources};
@@ -143,9 +143,10 @@ pub fn desertion(player: &PlayerUiState, force: &Force) -> ForecastLine {
         supply: force.condition.supply.max(force.orders.rations.supply()),
     };
     let rate = hardship.rate(&view.board.tables);
-    match force.points().share(rate.total()) {
+    let relief = DesertionRelief::of(&force.troops, &force.banner, &view.board.tables);
+    match relief.deserters(force.points(), &rate) {
         Points::ZERO if hardship.in_city => ("None, in a friendly fortress.".into(), false),
-        lost => (format!("About {} points if fair: {rate}.", lost.rounded()), false),
+        lost => (format!("About {} points if fair: {rate}{relief}.", lost.rounded()), false),
     }
 }
 

@@ -19,7 +19,7 @@ const GOLD: Colour = Colour::rgb(0xF5A800);
 pub const OFFERED: &[OfferedTintLayer] = &[
     (TintLayer::Reach, "Blue: where the selected force can go this week, if it is fair."),
     (TintLayer::Supply, "Green: where your supply lines reach, if nothing unseen cuts them."),
-    (TintLayer::Weather, "The last weather rolled. Blue is rain, white snow, grey a storm and gold a calm."),
+    (TintLayer::Weather, "The last weather rolled. Blue is rain, white snow, grey a storm and green a calm."),
     (TintLayer::Territory, "Gold is home, and pale gold allied. Elsewhere more men desert."),
     (TintLayer::Sight, "Grey: where you would not see an enemy."),
 ];
@@ -39,7 +39,7 @@ pub fn scene(layer: TintLayer, player: &PlayerUiState) -> MapDrawingLayer {
         TintLayer::Weather => {
             let at_sea = |hex| match war.sea_weather(board, hex) {
                 SeaWeather::Fair => None,
-                SeaWeather::Calm => Some(GOLD.faded(85)),
+                SeaWeather::Calm => Some(GREEN.faded(60)),
                 SeaWeather::Storm => Some(Colour::INK.faded(110)),
             };
             chart::tint(map, |hex| match player.view.weather[board.weather_zone(hex)?.index()] {

@@ -8,6 +8,7 @@ use crate::files::english;
 use crate::rules::bailey::decisions::{DecisionAnswer, DecisionChoice, DiplomaticOffer, DiplomaticProposal};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::orders::{DiplomaticLetter, RequestToComputerAlly};
+use crate::rules::bailey::reckoning::score::Scoreboard;
 use crate::rules::bailey::{View, report};
 use crate::window::theme;
 
@@ -60,6 +61,7 @@ impl LettersDialog {
                 ui.separator();
                 outbox(ui, player);
             });
+            offers_of_peace(ui, player);
         })
     }
 
@@ -107,7 +109,7 @@ fn standing(view: &View, ours: CountryId, theirs: CountryId) -> String {
     let notice = war.notices.iter().find(|(country, _)| *country == theirs);
     let notice =
         notice.map(|(_, after)| format!(" It leaves its alliance after {after}.")).unwrap_or_default();
-    let scores = [theirs, ours].map(|country| war.score(&view.board, country));
+    let scores = [theirs, ours].map(|country| war.fortress_points(&view.board, country));
     let scores = if war.are_allied(ours, theirs) {
         format!("Your fortresses together score {}.", scores[1])
     } else {
@@ -123,6 +125,36 @@ fn offer(ui: &mut Ui, player: &mut PlayerUiState, label: &str, letter: Diplomati
         player.write(letter);
     }
     ui.label(theme::aside(refusal.map_or(effect.into(), english::sentence)));
+}
+
+/// Shows the two letters that may end the war. Each is a box to tick, since it can be taken back until it is sent.
+pub fn offers_of_peace(ui: &mut Ui, player: &mut PlayerUiState) {
+    let view = &player.view;
+    if view.check_letter(player.country, &DiplomaticLetter::Peace).is_err() || view.war.ending.is_some() {
+        return;
+    }
+    let terms = Scoreboard::of(&view.board, &view.war).outcome(&view.board, &view.war).describe(&view.war);
+    let letters = [
+        (
+            DiplomaticLetter::Peace,
+            format!("Ask for peace this week. If they agree, the war ends in {terms}."),
+        ),
+        (DiplomaticLetter::Concede, "Concede this week. It is a clear defeat, or worse.".into()),
+    ];
+    ui.separator();
+    ui.add_enabled_ui(player.is_writing_orders() && player.deputy.is_none(), |ui| {
+        for (letter, label) in letters {
+            let mut is_written = player.sheet.letters.contains(&letter);
+            if !ui.checkbox(&mut is_written, label).changed() {
+                continue;
+            }
+            if is_written {
+                player.write(letter);
+            } else {
+                player.tear_up(&letter);
+            }
+        }
+    });
 }
 
 fn requests(ui: &mut Ui, player: &mut PlayerUiState, ally: CountryId) {
@@ -191,13 +223,16 @@ fn outbox(ui: &mut Ui, player: &mut PlayerUiState) {
 }
 
 pub fn proposal(ui: &mut Ui, view: &View, proposal: DiplomaticProposal) -> Option<DecisionAnswer> {
-    let title = if proposal.offer == DiplomaticOffer::Alliance {
-        "An offer of alliance"
-    } else {
-        "An exchange of prisoners"
+    let title = match proposal.offer {
+        DiplomaticOffer::Alliance => "An offer of alliance",
+        DiplomaticOffer::Exchange { .. } => "An exchange of prisoners",
+        DiplomaticOffer::Peace { .. } => "An offer of peace",
     };
     ui.label(theme::heading(title).color(theme::NAVY));
     ui.label(proposal.describe(&view.board));
+    if matches!(proposal.offer, DiplomaticOffer::Peace { .. }) {
+        ui.label(theme::aside(report::standing_in_words(view)));
+    }
     ui.add_space(4.0);
     let mut answer = None;
     for (choice, label) in [(DecisionChoice::Accept, "Accept"), (DecisionChoice::Refuse, "Refuse")] {

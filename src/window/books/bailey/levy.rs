@@ -42,9 +42,15 @@ impl LevyForm {
             budget.points,
             budget.most_on_guard.unwrap_or_default()
         ));
+        ui.label(theme::aside(Muster::what_class_does(&view.board.tables)));
         let begin =
             ui.add_enabled_ui(bill.raised > Points::ZERO, |ui| theme::wide_button(ui, "Muster them", true));
-        ui.label(format!("{} points of troops, and {} points unspent.", bill.raised, bill.unspent));
+        ui.label(format!(
+            "{} points of troops, {} points spent on guard, and {} unspent.",
+            bill.raised,
+            self.plan.spent_on_guard(&view.board.tables),
+            bill.unspent
+        ));
         ui.horizontal(|ui| {
             if theme::link(ui, "Start from nothing").clicked() {
                 self.plan.purchases.clear();

@@ -2,15 +2,19 @@
 
 mod accounts;
 mod actions;
+mod aims;
 mod archive;
+mod battle_plans;
 mod battle_report;
 mod charts;
 mod decision;
 mod dialogs;
 mod dispatches;
 mod ending;
+mod event_choice;
 mod force_panel;
 mod forecast;
+mod generals;
 mod guide;
 mod hints;
 mod itinerary;
@@ -69,11 +73,14 @@ pub fn preview(host: &Host) -> ScenarioPreview {
             summary: format!("{points} points in the field{under}. Capital: {capital}."),
         }
     };
+    let mut switches = board.tables.offered_switches();
+    let has_its_own_aims = view.war.scoring.has_aims && !board.tables.switches.suggested_aims;
+    switches.retain(|switch| switch.name != "suggested_aims" || !has_its_own_aims);
     ScenarioPreview {
         title: board.title.clone(),
         briefing: board.briefing.clone(),
         countries: board.listed_countries().into_iter().map(country).collect(),
-        switches: board.tables.offered_switches(),
+        switches,
         chart: MapCamera::new(&board.map, board.politics(|fortress| view.war.fortress(fortress).holder)),
     }
 }

@@ -55,7 +55,7 @@ pub fn show(ui: &mut Ui, player: &PlayerUiState, force: &Force, orders: &mut For
         let targets = if order.needs_a_bridge() { bridges.map(Some).collect() } else { vec![None] };
         for bridge in targets {
             let route = if order.is_on_the_spot() { Vec::new() } else { force.orders.route.clone() };
-            let offered = ForceOrders { route, order, bridge, vessel: None, ..force.orders };
+            let offered = ForceOrders { route, order, bridge, vessel: None, ..force.orders.clone() };
             let is_chosen = (force.orders.order, force.orders.bridge) == (order, bridge);
             if !is_chosen && (!is_worth_offering(&order) || working_copy.check(force, &offered).is_err()) {
                 continue;

@@ -3,6 +3,7 @@
 use egui::Ui;
 
 use super::actions::PanelAction;
+use super::aims::ScoreCaption;
 use super::dialogs::ActiveCampaignDialog;
 use super::guide::TutorialGuide;
 use super::map_orders::MouseRouteTool;
@@ -16,7 +17,7 @@ use crate::chart::{self, MapDrawingLayer};
 use crate::rules::bailey::calendar::WEEKS_IN_SEASON;
 use crate::rules::bailey::decisions::DecisionSubject;
 use crate::rules::bailey::pieces::Force;
-use crate::rules::bailey::{Game, PHASES, View, WeekStep, counters, frames};
+use crate::rules::bailey::{Game, PHASES, View, WeekStep, counters, frames, report};
 use crate::window::chart_view::{MapCamera, USUAL_SCALE};
 use crate::window::map_view::CounterStackingStyle;
 use crate::window::session::{
@@ -52,6 +53,8 @@ pub struct HorseAndMusketPanels {
     pub(super) forms: LevyAndBattleForms,
     guide: Option<TutorialGuide>,
     is_the_news_open: bool,
+    /// The score as it stood before the weeks that are being played back, since the new one would give them away.
+    earlier_score: ScoreCaption,
 }
 
 impl HorseAndMusketPanels {
@@ -70,6 +73,7 @@ impl HorseAndMusketPanels {
             dialog: None,
             forms: LevyAndBattleForms::default(),
             is_the_news_open: false,
+            earlier_score: ScoreCaption::default(),
         }
     }
 
@@ -79,13 +83,18 @@ impl HorseAndMusketPanels {
     }
 
     fn show_to_the_player(&mut self, ui: &mut Ui, parts: &mut BorrowedSessionParts) -> Option<PanelAction> {
-        let lesson = self.guide.as_mut().and_then(|guide| guide.lesson(&self.player, parts.settings));
+        let is_reading_the_aims = matches!(self.dialog, Some(ActiveCampaignDialog::Aims));
+        let lesson = self
+            .guide
+            .as_mut()
+            .and_then(|guide| guide.lesson(&self.player, parts.settings, is_reading_the_aims));
         let lesson = lesson.filter(|_| self.dialog.is_none());
         if let Some(lesson) = &lesson {
             lesson.highlight_button(ui);
         }
         let map = &mut *parts.map;
-        let from_the_panel = side_panel::show(ui, &mut self.player, &mut map.chart, &mut self.forms);
+        let from_the_panel =
+            side_panel::show(ui, &mut self.player, &mut map.chart, &mut self.forms, parts.settings);
         let action = self.map_orders.show(ui, &mut self.player, map).or(from_the_panel);
         if let Some(lesson) = lesson {
             let (room, keeps_the_guide) = lesson.show(ui, &mut map.chart);
@@ -131,6 +140,7 @@ impl RuleBookPanels for HorseAndMusketPanels {
         let player = &mut self.player;
         let before = counters::picture(&player.view, &player.forces);
         let already_seen = player.reports.len();
+        self.earlier_score = ScoreCaption::of(&player.view, country);
         player.catch_up(game);
         player.other_countries = keyboard.company().collect();
         player.is_last_to_write = keyboard.company().all(|other| game.has_sent_orders(other));
@@ -186,9 +196,10 @@ impl RuleBookPanels for HorseAndMusketPanels {
 
     fn moment(&self) -> DateAndPhase {
         let view = self.view();
+        let is_mustering = view.decisions.iter().any(|it| matches!(it.question, DecisionSubject::Muster(_)));
         DateAndPhase {
             date: view.date.to_string().into(),
-            phase: Some(frames::phase_name(view.step.resting_in())),
+            phase: Some(if is_mustering { "Muster" } else { frames::phase_name(view.step.resting_in()) }),
         }
     }
 
@@ -196,10 +207,19 @@ impl RuleBookPanels for HorseAndMusketPanels {
         format!("{date} of {WEEKS_IN_SEASON}")
     }
 
-    fn standing(&self, ui: &mut Ui, frame: Option<&PlaybackFrame>) {
-        // During playback, the count of capitals held would give away how the week ends.
-        if frame.is_none() {
-            top_bar::standing(ui, &self.player);
+    fn standing(&mut self, ui: &mut Ui, frame: Option<&PlaybackFrame>) {
+        if frame.is_some() {
+            ui.add_enabled_ui(false, |ui| self.earlier_score.show(ui));
+            return;
+        }
+        let view = self.view();
+        let is_clicked = match &self.umpire {
+            Some(_) => theme::button(ui, &report::score_and_time_in_words(view)).clicked(),
+            None => ScoreCaption::of(view, self.player.country).show(ui),
+        };
+        top_bar::weather(ui, view);
+        if is_clicked {
+            self.dialog = Some(ActiveCampaignDialog::Aims);
         }
     }
 

@@ -6,7 +6,8 @@ use super::player_state::PlayerUiState;
 use crate::files::english;
 use crate::files::names::Name;
 use crate::rules::bailey::orders::{Transfer, TransferRecipient};
-use crate::rules::bailey::pieces::{Arm, Equipment, Force, ForceId, TroopQualityClass, Unit};
+use crate::rules::bailey::pieces::{Arm, Equipment, Force, ForceId, Unit};
+use crate::rules::bailey::tables::Tables;
 use crate::window::theme;
 
 /// The dialog in which a player hands units, commanders, equipment or ships from one force to another.
@@ -52,7 +53,7 @@ impl RegroupDialog {
                 self.choose_taker(ui, player, &here, &giver);
                 ui.separator();
                 if giver.id() == self.transfer.from {
-                    self.choose_things(ui, &giver);
+                    self.choose_things(ui, &giver, &player.view.board.tables);
                     ui.separator();
                     is_done = self.confirm(ui, player, &giver);
                 }
@@ -106,7 +107,7 @@ impl RegroupDialog {
         });
     }
 
-    fn choose_things(&mut self, ui: &mut Ui, giver: &Force) {
+    fn choose_things(&mut self, ui: &mut Ui, giver: &Force, tables: &Tables) {
         let transfer = &mut self.transfer;
         if giver.craft.is_fleet() {
             ui.add(
@@ -134,7 +135,12 @@ impl RegroupDialog {
                     for (column, arm) in [(0, Arm::Foot), (1, Arm::Horse), (1, Arm::Guns)] {
                         caption(&mut columns[column], arm.spelling(), of_arm(arm).count());
                         for unit in of_arm(arm) {
-                            tick(&mut columns[column], &mut transfer.units, &unit.name, describe(unit));
+                            tick(
+                                &mut columns[column],
+                                &mut transfer.units,
+                                &unit.name,
+                                describe(unit, tables),
+                            );
                         }
                     }
                     let ui = &mut columns[2];
@@ -198,13 +204,12 @@ fn caption(ui: &mut Ui, text: &str, count: usize) {
     }
 }
 
-fn describe(unit: &Unit) -> String {
-    let class = if unit.class == TroopQualityClass::Line {
-        String::new()
-    } else {
-        format!(", {}", unit.class.spelling().to_lowercase())
-    };
-    format!("{} ({}{class})", unit.name, unit.points.rounded())
+fn describe(unit: &Unit, tables: &Tables) -> String {
+    let quality = unit.quality(tables);
+    // Most units are line, so that goes without saying.
+    let quality = quality.trim_end_matches("line").trim_end();
+    let comma = if quality.is_empty() { "" } else { ", " };
+    format!("{} ({}{comma}{quality})", unit.name, unit.points.rounded())
 }
 
 fn tick(ui: &mut Ui, chosen: &mut Vec<Name>, name: &Name, label: String) {

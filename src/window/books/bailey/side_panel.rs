@@ -6,12 +6,16 @@ use super::actions::PanelAction;
 use super::levy::LevyForm;
 use super::player_state::PlayerUiState;
 use super::table_battles::WaitingBattlesPanel;
-use super::{decision, dispatches, force_panel, letters, order_sheet, table_battles, warnings};
+use super::{decision, dispatches, event_choice, force_panel, letters, order_sheet, table_battles, warnings};
 use crate::rules::bailey::WeekStep;
-use crate::rules::bailey::decisions::DecisionSubject;
+use crate::rules::bailey::decisions::{
+    DecisionAnswer, DecisionChoice, DecisionSubject, ForceQuestion, ReasonForForceDecision,
+};
 use crate::rules::bailey::pieces::Force;
+use crate::rules::bailey::reckoning::battle_plans;
 use crate::window::chart_view::MapCamera;
 use crate::window::session::SessionRequest;
+use crate::window::settings::Settings;
 use crate::window::theme;
 
 const PLAY_ONE_WEEK: PanelAction = PanelAction::SendOrders { until_news: false };
@@ -28,6 +32,7 @@ pub fn show(
     player: &mut PlayerUiState,
     chart: &mut MapCamera,
     forms: &mut LevyAndBattleForms,
+    settings: &mut Settings,
 ) -> Option<PanelAction> {
     let shown = super::panels::STYLE.side_panel().show(ui, |ui| {
         let foot = egui::Panel::bottom("foot").frame(egui::Frame::new());
@@ -35,7 +40,7 @@ pub fn show(
         let scroll =
             egui::ScrollArea::vertical().id_salt((player.view.date.0, player.view.step)).auto_shrink(false);
         let from_body = scroll.show(ui, |ui| {
-            let action = orders_or_decision(ui, player, chart, forms);
+            let action = orders_or_decision(ui, player, chart, forms, settings);
             dispatches::recent(ui, player, chart).or(action)
         });
         from_foot.or(from_body.inner)
@@ -49,6 +54,7 @@ fn orders_or_decision(
     player: &mut PlayerUiState,
     chart: &mut MapCamera,
     forms: &mut LevyAndBattleForms,
+    settings: &mut Settings,
 ) -> Option<PanelAction> {
     let Some(decision) = player.view.decisions.iter().chain(&player.view.battles).next().cloned() else {
         if !player.is_writing_orders() {
@@ -59,8 +65,33 @@ fn orders_or_decision(
     };
     let answer = |answer| PanelAction::Answer(decision.country, decision.id, answer);
     match &decision.question {
+        DecisionSubject::Force(dilemma) if dilemma.is_in_a_battle() => {
+            let generals_choice = answer(decision.question.default_answer(&player.view.board));
+            let battle = (player.view.date, dilemma.hex);
+            if !player.is_by_post
+                && (!settings.asks_for_battle_plans || player.battles_left_to_generals.contains(&battle))
+            {
+                return Some(generals_choice);
+            }
+            let chosen = decision::show(ui, &player.view, dilemma);
+            ui.add_space(4.0);
+            if theme::wide_button(ui, "Leave it to the general", true).clicked() {
+                player.battles_left_to_generals.push(battle);
+                return Some(generals_choice);
+            }
+            settings.choose_battle_questions(ui);
+            chosen.map(answer)
+        }
+        DecisionSubject::Event(event) => event_choice::show(ui, event).map(answer),
         DecisionSubject::Force(dilemma) => {
             let chosen = decision::show(ui, &player.view, dilemma);
+            if settings.asks_for_battle_plans
+                && may_have_plans(player, dilemma)
+                && theme::button(ui, "Fight, and leave it to the general").clicked()
+            {
+                player.battles_left_to_generals.push((player.view.date, dilemma.hex));
+                return Some(answer(DecisionAnswer::Choice(DecisionChoice::Fight)));
+            }
             let switched = table_battles::offer(ui, player, dilemma);
             chosen.map(answer).or(switched)
         }
@@ -75,6 +106,15 @@ fn orders_or_decision(
         }
         DecisionSubject::Battle(_) => forms.battles.show(ui, player, chart),
     }
+}
+
+/// Whether the force may choose to fight, in a battle that would then ask for its plan.
+fn may_have_plans(player: &PlayerUiState, dilemma: &ForceQuestion) -> bool {
+    let tables = &player.view.board.tables;
+    let ReasonForForceDecision::Contact(prospect) = &dilemma.matter else { return false };
+    dilemma.choices.contains(&DecisionChoice::Fight)
+        && !player.is_by_post
+        && battle_plans::are_chosen([prospect.ours.points, prospect.theirs.points], tables)
 }
 
 fn footer(ui: &mut Ui, player: &mut PlayerUiState, chart: &mut MapCamera) -> Option<PanelAction> {

@@ -1,4 +1,4 @@
-//! What Horse & Musket puts on the top bar: the capitals held, the weather, and links to three dialogs.
+//! What Horse & Musket puts on the top bar: the weather, and links to three dialogs.
 
 use egui::Ui;
 
@@ -6,39 +6,14 @@ use super::accounts::OverviewDialog;
 use super::archive::DispatchArchiveDialog;
 use super::dialogs::ActiveCampaignDialog;
 use super::letters::LettersDialog;
-use super::player_state::PlayerUiState;
 use crate::campaign::CountryId;
 use crate::files::english;
-use crate::rules::bailey::Game;
 use crate::rules::bailey::calendar::{SeaWeather, Weather};
+use crate::rules::bailey::{Game, View, WeekStep};
 use crate::window::theme;
 
-pub fn standing(ui: &mut Ui, player: &PlayerUiState) {
-    let view = &player.view;
+pub fn weather(ui: &mut Ui, view: &View) {
     let board = &view.board;
-    let held = view.war.capitals_held(board, player.country).len();
-    let score = view.war.score(board, player.country);
-    let on_points = board
-        .last_year
-        .map(|year| format!(" After {year} the best score wins; yours is {score}."))
-        .unwrap_or_default();
-    let holders =
-        board.listed_countries().into_iter().filter_map(|country| board.capital(country)).map(|capital| {
-            format!(
-                "{}: held by {}",
-                board.map.fortress(capital).name,
-                board.country(view.war.fortress(capital).holder).name
-            )
-        });
-    ui.label(
-        theme::aside(format!("Capitals held: {held} of {}", board.countries.len()))
-            .size(19.0)
-            .color(theme::INK),
-    )
-    .on_hover_text(format!(
-        "Your alliance wins by holding them all, with none under siege.{on_points}\n{}",
-        holders.collect::<Vec<_>>().join("\n")
-    ));
     let under = |weather: Weather| {
         let countries =
             board.listed_countries().into_iter().filter(|country| view.weather[country.index()] == weather);
@@ -63,7 +38,7 @@ pub fn standing(ui: &mut Ui, player: &PlayerUiState) {
         .join("; ");
     if !weather.is_empty() {
         ui.add_space(16.0);
-        let when = if player.is_writing_orders() { "Last week" } else { "This week" };
+        let when = if view.step == WeekStep::Orders { "Last week" } else { "This week" };
         ui.add(egui::Label::new(theme::aside(format!("{when}: {weather}"))).truncate());
     }
 }

@@ -3,8 +3,8 @@
 use super::forecast;
 use super::player_state::PlayerUiState;
 use crate::files::english;
-use crate::map::Hex;
-use crate::rules::bailey::orders::Order;
+use crate::map::{FortressId, Hex};
+use crate::rules::bailey::orders::{DiplomaticLetter, Order};
 use crate::rules::bailey::pieces::{Force, ForceId, ForceKind};
 use crate::rules::bailey::report;
 
@@ -63,18 +63,37 @@ pub fn of(player: &PlayerUiState) -> Vec<OrderWarning> {
         };
         Some(OrderWarning { text, force: Some(forces.first()?.id()), hex: forces[0].hex() })
     };
-    let bare: Vec<_> = war
-        .held_by(player.country)
-        .map(|id| board.map.fortress(id))
-        .filter(|it| !player.has_garrison(it.hex))
-        .collect();
-    let ungarrisoned = bare.first().map(|first| {
-        let places = if bare.len() > 3 {
-            format!("{} fortresses", bare.len())
-        } else {
-            english::list(bare.iter().map(|it| &it.name))
-        };
-        OrderWarning { text: format!("No garrison in {places}."), force: None, hex: first.hex }
+    let is_bare = |id| !player.has_garrison(board.map.fortress(id).hex);
+    let will_be_restive = |id| {
+        let staying = player.forces.iter().filter(|it| it.destination() == board.map.fortress(id).hex);
+        !is_bare(id) && war.is_restive(board, id, || staying.map(Force::points).sum())
+    };
+    let fortresses = [
+        fortress_warning(player, "No garrison in", is_bare),
+        fortress_warning(player, "Too few troops to prevent a rising in", will_be_restive),
+    ];
+    let concedes = player.sheet.letters.contains(&DiplomaticLetter::Concede);
+    let concession = board.capital(player.country).filter(|_| concedes).map(|capital| OrderWarning {
+        text: "With these orders you concede the war.".into(),
+        force: None,
+        hex: board.map.fortress(capital).hex,
     });
-    checks.into_iter().filter_map(warning).chain(ungarrisoned).collect()
+    checks.into_iter().map(warning).chain(fortresses).chain([concession]).flatten().collect()
+}
+
+/// A warning that begins with `fault`, and names the player's fortresses that have it.
+fn fortress_warning(
+    player: &PlayerUiState,
+    fault: &str,
+    has_it: impl Fn(FortressId) -> bool,
+) -> Option<OrderWarning> {
+    let view = &player.view;
+    let at_fault = view.war.held_by(player.country).filter(|&id| has_it(id));
+    let at_fault: Vec<_> = at_fault.map(|id| view.board.map.fortress(id)).collect();
+    let places = if at_fault.len() > 3 {
+        format!("{} fortresses", at_fault.len())
+    } else {
+        english::list(at_fault.iter().map(|it| &it.name))
+    };
+    Some(OrderWarning { text: format!("{fault} {places}."), force: None, hex: at_fault.first()?.hex })
 }

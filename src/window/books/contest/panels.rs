@@ -235,7 +235,7 @@ impl<S: TwoSidedRuleBookPanels> RuleBookPanels for TwoSidedBookPanels<S> {
         DateAndPhase { date: self.war.date().label, phase: self.phase }
     }
 
-    fn standing(&self, ui: &mut Ui, frame: Option<&PlaybackFrame>) {
+    fn standing(&mut self, ui: &mut Ui, frame: Option<&PlaybackFrame>) {
         let standing = frame.and_then(war_in::<S>).unwrap_or(&self.war).standing(&self.board, self.side);
         ui.add(egui::Label::new(theme::aside(standing).size(19.0).color(theme::INK)).truncate());
     }

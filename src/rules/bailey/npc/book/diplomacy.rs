@@ -1,12 +1,16 @@
 //! The letters that the computer's `book` level writes, and its answers to other countries' proposals.
 
-use crate::campaign::CountryId;
+use crate::campaign::{CountryId, CountrySet, WarResult};
 use crate::map::Hex;
+use crate::rules::bailey::calendar::Season;
 use crate::rules::bailey::decisions::{DecisionChoice, DiplomaticOffer, DiplomaticProposal};
 use crate::rules::bailey::events::Event;
+use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::npc::ComputerDecisionInputs;
 use crate::rules::bailey::orders::DiplomaticLetter;
+use crate::rules::bailey::reckoning::losses::TroopLedger;
 use crate::rules::bailey::roll::ModifierCause;
+use crate::rules::bailey::view::View;
 
 pub fn write_letters(council: &mut ComputerDecisionInputs) -> Vec<DiplomaticLetter> {
     let view = council.view;
@@ -30,7 +34,9 @@ pub fn write_letters(council: &mut ComputerDecisionInputs) -> Vec<DiplomaticLett
             .filter(|&other| !war.are_allied(other, leader) && war.may_unite(country, other).is_ok());
         let speaks_for_its_side =
             war.side_of(country).iter().find(|&ally| !war.is_out(ally)) == Some(country);
-        if speaks_for_its_side && let Some(strongest) = others.max_by_key(|&other| war.score(board, other)) {
+        if speaks_for_its_side
+            && let Some(strongest) = others.max_by_key(|&other| war.fortress_points(board, other))
+        {
             letters.push(DiplomaticLetter::Alliance(strongest));
         }
     } else if board
@@ -43,11 +49,25 @@ pub fn write_letters(council: &mut ComputerDecisionInputs) -> Vec<DiplomaticLett
     letters
 }
 
-/// A member of the strongest hostile alliance, if that alliance has a higher score than `country`'s.
+/// A member of the strongest hostile alliance, if that alliance has better fortresses than `country`'s.
 fn stronger_side(council: &ComputerDecisionInputs, country: CountryId) -> Option<CountryId> {
     let board = &council.view.board;
     let war = &council.view.war;
-    war.chief_enemy(board, country).filter(|&enemy| war.score(board, enemy) > war.score(board, country))
+    war.chief_enemy(board, country)
+        .filter(|&enemy| war.fortress_points(board, enemy) > war.fortress_points(board, country))
+}
+
+/// A country takes a decisive victory, and a clear one in winter. Otherwise it fights on until its alliance is worn
+/// down or, if it is winning, until time is nearly up.
+fn wants_peace(view: &View, country: CountryId, victors: CountrySet, result: WarResult) -> bool {
+    let table = &view.board.tables.peace;
+    let ledgers = || view.ledgers.iter().map(|(_, ledger)| ledger);
+    let starting: Points = ledgers().map(|ledger| ledger.starting).sum();
+    let is_worn_down = ledgers().map(TroopLedger::serving).sum::<Points>() < starting.share(table.worn_down);
+    let is_content = result == WarResult::Decisive
+        || (result == WarResult::Clear && view.date.season() == Season::Winter)
+        || view.board.weeks_left(view.date).is_some_and(|weeks| weeks <= table.last_weeks.into());
+    is_worn_down || (victors.contains(country) && is_content)
 }
 
 pub(super) fn answer(council: &mut ComputerDecisionInputs, proposal: DiplomaticProposal) -> DecisionChoice {
@@ -56,13 +76,20 @@ pub(super) fn answer(council: &mut ComputerDecisionInputs, proposal: DiplomaticP
     let country = council.country;
     let board = &view.board;
     let war = &view.war;
-    if proposal.offer != DiplomaticOffer::Alliance {
+    if let DiplomaticOffer::Peace { victors, result } = proposal.offer {
+        return if wants_peace(view, country, victors, result) {
+            DecisionChoice::Accept
+        } else {
+            DecisionChoice::Refuse
+        };
+    } else if proposal.offer != DiplomaticOffer::Alliance {
         return proposal.choices()[0];
     } else if war.are_allied(proposal.from, country) || war.is_neutral(proposal.from) {
         return DecisionChoice::Accept;
     }
     let is_in_danger = stronger_side(council, proposal.from).is_some_and(|third| {
-        !war.are_allied(third, country) && war.score(board, third) > war.score(board, country)
+        !war.are_allied(third, country)
+            && war.fortress_points(board, third) > war.fortress_points(board, country)
     });
     let mut modifiers = council.temperament();
     if is_in_danger {

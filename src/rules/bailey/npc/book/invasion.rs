@@ -131,6 +131,12 @@ fn candidates(council: &ComputerDecisionInputs, force: &Force) -> Vec<FortressId
         let is_supplied = lines.reaches(place.hex);
         let rank = ObjectiveSortKey {
             is_unsupplied: !is_supplied,
+            is_no_aim: !view
+                .war
+                .scoring
+                .aims
+                .iter()
+                .any(|aim| aim.is_open() && aim.goal.place() == Some(&place.hex)),
             is_lesser_prize: !(is_supplied && board.is_capital(id)),
             is_overseas,
             distance,
@@ -150,6 +156,7 @@ fn candidates(council: &ComputerDecisionInputs, force: &Force) -> Vec<FortressId
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct ObjectiveSortKey {
     is_unsupplied: bool,
+    is_no_aim: bool,
     /// True for every fortress except a capital that a supply line reaches.
     is_lesser_prize: bool,
     is_overseas: bool,

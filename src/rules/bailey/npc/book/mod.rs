@@ -3,6 +3,7 @@
 pub(super) mod appreciation;
 mod defence;
 mod diplomacy;
+mod events;
 mod favours;
 pub(super) mod garrisons;
 mod invasion;

@@ -1,6 +1,6 @@
 //! How the computer's `book` level answers decisions: on contact, after a battle, and at the interphase.
 
-use super::{diplomacy, shipping};
+use super::{diplomacy, events, shipping};
 use crate::map::Hex;
 use crate::rules::bailey::decisions::{
     DecisionAnswer, DecisionChoice, DecisionSubject, ForceQuestion, ReasonForForceDecision,
@@ -16,6 +16,7 @@ pub fn answer(council: &mut ComputerDecisionInputs, question: &DecisionSubject) 
     let view = council.view;
     match question {
         DecisionSubject::Battle(_) | DecisionSubject::Muster(_) => question.default_answer(&view.board),
+        DecisionSubject::Event(event) => DecisionAnswer::EventChoice(events::choose(council, event)),
         DecisionSubject::Levy(levy) => DecisionAnswer::Recruit(recruit(council, levy)),
         DecisionSubject::Proposal(proposal) => DecisionAnswer::Choice(diplomacy::answer(council, *proposal)),
         DecisionSubject::Force(dilemma) => {
@@ -55,6 +56,7 @@ fn choose(council: &mut ComputerDecisionInputs, force: &Force, dilemma: &ForceQu
         &ReasonForForceDecision::RefugeAhead { fortress, .. } if fortress.distance(dilemma.hex) == 1 => {
             way_out(council, force, fortress)
         }
+        ReasonForForceDecision::Plan(_) | ReasonForForceDecision::Reserve(_) => dilemma.choices[0],
         ReasonForForceDecision::RefugeAhead { .. } => DecisionChoice::Withdraw,
         ReasonForForceDecision::Contact(_) | ReasonForForceDecision::Refuge => {
             if dilemma.choices.contains(&DecisionChoice::Leave) {

@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 
 use super::appreciation::{is_at_liberty, marching};
 use crate::map::{FortressId, Hex};
+use crate::rules::bailey::aims::AimGoal;
 use crate::rules::bailey::board::TerritoryKind;
 use crate::rules::bailey::calendar::{SeaWeather, Weather};
 use crate::rules::bailey::events::ComputerRollSubject;
-use crate::rules::bailey::knowledge::KnownStrength;
+use crate::rules::bailey::knowledge::{KnownStrength, Sighting};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::npc::ComputerDecisionInputs;
 use crate::rules::bailey::orders::{ForceOrders, Order, Transfer, TransferRecipient, WorkingCopyOfForces};
@@ -31,19 +32,30 @@ impl<'a> ComputerDecisionInputs<'a> {
         self.vessels().filter(|vessel| vessel.craft.is_fleet()).max_by_key(|fleet| fleet.craft.ships())
     }
 
-    /// A fleet in port waits out a storm, unless that is its chance to slip past a blockade.
-    fn shelters_from_a_storm(&self, vessel: &Force) -> bool {
+    /// A fleet in port waits out a storm, unless that is its chance to slip past a blockade. Under a close blockade it
+    /// comes out in fair weather only if the blockaders are not known to be stronger.
+    fn keeps_to_its_port(&self, vessel: &Force) -> bool {
         let View { board, war, .. } = self.view;
         let port = vessel.hex();
-        vessel.craft.is_fleet()
-            && !board.map.is_sea(port)
-            && war.sea_weather(board, port) == SeaWeather::Storm
-            && !self.view.traffic(self.country).is_blockaded(port)
+        if !vessel.craft.is_fleet() || board.map.is_sea(port) || !board.tables.switches.sea_weather {
+            return false;
+        }
+        let is_a_stronger_blockader = |it: &Sighting| {
+            it.in_sight
+                && it.hex.distance(port) == 1
+                && war.are_hostile(it.country, self.country)
+                && matches!(it.strength, KnownStrength::Ships { ships, .. } if ships > vessel.craft.ships())
+        };
+        if war.sea_weather(board, port) == SeaWeather::Storm {
+            !self.view.traffic(self.country).is_blockaded(port)
+        } else {
+            self.view.sightings.iter().any(is_a_stronger_blockader)
+        }
     }
 
     fn is_free(&self, vessel: &Force) -> bool {
         is_at_liberty(self.view, vessel)
-            && !self.shelters_from_a_storm(vessel)
+            && !self.keeps_to_its_port(vessel)
             && !self.memory.busy.contains(&vessel.id())
             && self.view.forces.iter().all(|force| force.post.aboard != Some(vessel.id()))
     }
@@ -208,8 +220,21 @@ fn station(council: &mut ComputerDecisionInputs, vessel: &Force) -> Option<Hex> 
             council.main_fleet().map(Force::hex).filter(|&hex| council.open_course(vessel, hex).is_some())
         }
     };
-    let station = duty.or_else(|| hunt(council, vessel)).or(home);
+    let station = duty.or_else(|| hunt(council, vessel)).or_else(|| blockade(council, vessel)).or(home);
     station.filter(|&hex| !pilot.has_reached(Berth::of(vessel.craft, vessel.hex()), hex))
+}
+
+/// The sea hex from which the fleet would blockade a port, as one of its side's aims asks.
+fn blockade(council: &ComputerDecisionInputs, fleet: &Force) -> Option<Hex> {
+    let View { board, war, .. } = council.view;
+    let aims =
+        war.scoring.aims.iter().filter(|aim| aim.is_open() && war.are_allied(aim.country, council.country));
+    let ports =
+        aims.filter_map(|aim| if let AimGoal::Blockade { port, .. } = aim.goal { Some(port) } else { None });
+    let is_a_station = |&hex: &Hex| {
+        fleet.craft.is_fleet() && board.map.is_sea(hex) && council.open_course(fleet, hex).is_some()
+    };
+    ports.flat_map(Hex::neighbours).find(is_a_station)
 }
 
 /// Rolls to attack an enemy fleet in sight at sea, and returns its hex. A fleet of unknown size is taken to equal

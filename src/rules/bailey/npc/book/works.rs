@@ -8,7 +8,12 @@ use crate::rules::bailey::orders::{ForceOrders, Order, SurrenderTerms};
 use crate::rules::bailey::pieces::{Equipment, Force};
 
 fn job(force: &Force, order: Order, bridge: Option<Hex>) -> Option<ForceOrders> {
-    force.has(Equipment::Engineers).then(|| ForceOrders { route: Vec::new(), order, bridge, ..force.orders })
+    force.has(Equipment::Engineers).then(|| ForceOrders {
+        route: Vec::new(),
+        order,
+        bridge,
+        ..force.orders.clone()
+    })
 }
 
 /// Orders to rebuild a broken bridge beside the force, unless it is besieging or a stronger enemy is near.
@@ -49,6 +54,6 @@ pub(super) fn siege_orders(
         order: if storms { Order::Storm } else { Order::Besiege },
         terms: if is_generous { SurrenderTerms::Honours } else { SurrenderTerms::Prisoners },
         vessel: None,
-        ..force.orders
+        ..force.orders.clone()
     }
 }

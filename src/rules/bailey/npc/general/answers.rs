@@ -34,6 +34,7 @@ pub fn choose(
                 DecisionChoice::Fight
             }]
         }
+        ReasonForForceDecision::Plan(_) | ReasonForForceDecision::Reserve(_) => return None,
         ReasonForForceDecision::Refuge => {
             vec![way_out(situation, dilemma, dilemma.hex, situation.enemy_outside(dilemma.hex))]
         }
@@ -77,8 +78,8 @@ fn on_contact(
     let withdrawal = vec![way_out(situation, dilemma, hex, enemy), DecisionChoice::Withdraw];
     match super::fixed_answer(situation.view.seats[dilemma.force.country().index()]) {
         Some(DecisionChoice::Withdraw) => return withdrawal,
-        Some(answer) => return vec![answer],
-        None => {}
+        Some(answer @ (DecisionChoice::Fight | DecisionChoice::Pass)) => return vec![answer],
+        _ => {}
     }
     let mut corps = CombinedBattleStrength::of(situation.friends_at(hex), board);
     corps.side = prospect.ours.clone();
@@ -87,6 +88,7 @@ fn on_contact(
         .iter()
         .any(|it| it.aim == OperationAim::Besiege && situation.hex_of(it.fortress) == hex);
     let stake = strikes::stake(situation, hex) * if is_the_objective { 1.5 } else { 1.0 };
+    let glory = situation.worth_of_beating(enemy);
     let forecast = |we_fight: bool| {
         let role = prospect.roles.role(we_fight, !we_fight).unwrap_or(BattleRole::Attacker);
         corps.forecast_on_contact(role, &prospect.enemy(), hex, board)
@@ -101,9 +103,9 @@ fn on_contact(
     // A force that marched here to attack has too few movement points to withdraw, so it fights unless its chances
     // are poor.
     let is_committed = plan.attacks.contains(&hex) && attack.keeps_the_field > 0.25;
-    if is_committed || attack.gain(if holds_the_place { 0.0 } else { stake }) > 0.0 {
+    if is_committed || attack.gain(glory + if holds_the_place { 0.0 } else { stake }) > 0.0 {
         vec![DecisionChoice::Fight]
-    } else if defence.gain(stake) > 0.0 || dilemma.is_in_the_trenches {
+    } else if defence.gain(glory + stake) > 0.0 || dilemma.is_in_the_trenches {
         vec![DecisionChoice::Pass]
     } else {
         withdrawal

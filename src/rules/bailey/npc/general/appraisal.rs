@@ -21,7 +21,8 @@ impl StrategicSituation<'_> {
         let board = self.board;
         let war = self.war;
         let walls = doctrine::WORTH_OF_WALLS
-            + doctrine::WORTH_OF_SCORE * f64::from(board.tables.score[board.map.fortress(fortress).class]);
+            + doctrine::WORTH_OF_SCORE * f64::from(board.tables.score[board.map.fortress(fortress).class])
+            + self.worth_of_aims(fortress, 0.0);
         if !board.is_capital(fortress) {
             return walls;
         }
@@ -32,12 +33,13 @@ impl StrategicSituation<'_> {
     }
 
     /// What relieving the fortress is worth. That is only part of its full worth, since a fortress can be retaken,
-    /// unless it is the alliance's last capital.
+    /// unless it is the alliance's last capital or time is running out.
     pub fn worth_saving(&self, fortress: FortressId) -> f64 {
         let is_last =
             self.board.is_capital(fortress) && self.war.capitals_held(self.board, self.country).len() == 1;
-        self.worth(fortress) * if is_last { 2.0 } else { doctrine::SHARE_WORTH_SAVING }
-            + self.defenders(fortress)
+        let share =
+            (doctrine::WEEKS_TO_RETAKE / self.weeks_of_war()).clamp(doctrine::SHARE_WORTH_SAVING, 1.0);
+        self.worth(fortress) * if is_last { 2.0 } else { share } + self.defenders(fortress)
     }
 
     /// The extra worth of a fortress as a supply base on the way to an enemy capital. `capitals` gives each one's
@@ -167,8 +169,7 @@ impl StrategicSituation<'_> {
         let works = SiegeResources {
             siege_guns: count(Equipment::SiegeGuns),
             has_engineers: count(Equipment::Engineers) > 0,
-            cut_off: false,
-            weather: Weather::Fair,
+            ..SiegeResources::default()
         };
         self.weeks_of_siege(fortress, self.defenders(fortress), self.enemy_outside(hex), works)
             .unwrap_or(24.0)

@@ -6,6 +6,7 @@ use crate::map::Hex;
 use crate::rules::bailey::board::{Board, GREATEST_CAVALRY_EDGE};
 use crate::rules::bailey::calendar::Weather;
 use crate::rules::bailey::events::ExpectedBattle;
+use crate::rules::bailey::kinds::GeneralTrait;
 use crate::rules::bailey::measures::{Percent, Points};
 use crate::rules::bailey::pieces::{Arm, Commander, Equipment, Force, TroopQualityClass};
 use crate::rules::bailey::reckoning::battle::{BattleRole, BattleSideFactors, LandBattleInputs};
@@ -67,6 +68,11 @@ impl CombinedBattleStrength {
         SiegeResources {
             siege_guns: self.siege_guns,
             has_engineers: self.has_engineers,
+            is_led_by_an_engineer: self
+                .side
+                .commander
+                .as_ref()
+                .is_some_and(|it| it.is(GeneralTrait::Engineer)),
             cut_off,
             weather: Weather::Fair,
         }
@@ -76,7 +82,7 @@ impl CombinedBattleStrength {
     /// unknown.
     pub fn forecast(&self, role: BattleRole, enemy: f64, hex: Hex, board: &Board) -> BattleForecast {
         let guesses = [(0.87, 2), (1.0, 1), (1.13, 1)].map(|(error, rating)| BattleSideFactors {
-            commander: Some(Commander { name: Default::default(), rating }),
+            commander: Some(Commander::new("", rating)),
             ..BattleSideFactors::assumed(Points::nearest(enemy * error))
         });
         self.average(role, guesses, hex, board)

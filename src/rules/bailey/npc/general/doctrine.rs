@@ -5,6 +5,12 @@ use crate::rules::bailey::board::Temperament;
 
 /// What a fortress is worth for each victory point that its class scores.
 pub const WORTH_OF_SCORE: f64 = 130.0;
+/// What each point of an aim is worth.
+pub const WORTH_OF_AIM: f64 = 110.0;
+/// The share of victories that are expected to be of the grade that an aim or the score asks for.
+pub const SHARE_OF_GREAT_VICTORIES: f64 = 0.3;
+/// A fortress that is lost with fewer weeks than this to go is not expected to be retaken.
+pub const WEEKS_TO_RETAKE: f64 = 10.0;
 /// What any fortress is worth as a supply base and a refuge.
 pub const WORTH_OF_WALLS: f64 = 200.0;
 /// What a capital is worth over and above an ordinary fortress.

@@ -5,11 +5,13 @@
 //! view of the first of their countries. Its floating-point sums use only the four basic operations, which give the
 //! same result on every machine.
 
+mod aims;
 mod answers;
 mod appraisal;
 mod columns;
 mod combat;
 mod doctrine;
+mod errands;
 mod intelligence;
 mod marches;
 mod operations;
@@ -32,16 +34,26 @@ use super::{ComputerDecisionInputs, PromiseToAlly};
 use crate::campaign::{ComputerLevel, CountryController, CountryId};
 use crate::rules::bailey::decisions::{DecisionChoice, ForceQuestion};
 use crate::rules::bailey::events::{Event, ForceNamedInEvent};
+use crate::rules::bailey::kinds::{BattlePlan, ReserveUse};
 use crate::rules::bailey::orders::{ForceOrders, OnContact};
 use crate::rules::bailey::pieces::ForceId;
 use crate::rules::bailey::view::View;
 
-/// The levels that plan as the general does. The sparring partners among them give one answer on every contact.
-const LEVELS: [(ComputerLevel, Option<DecisionChoice>); 4] = [
+/// The levels that plan as the general does. The sparring partners among them give one answer whenever it is
+/// open to them.
+const LEVELS: [(ComputerLevel, Option<DecisionChoice>); 12] = [
     (ComputerLevel::General, None),
     (ComputerLevel::AlwaysFight, Some(DecisionChoice::Fight)),
     (ComputerLevel::AlwaysPass, Some(DecisionChoice::Pass)),
     (ComputerLevel::AlwaysWithdraw, Some(DecisionChoice::Withdraw)),
+    (ComputerLevel::AlwaysAssault, Some(DecisionChoice::Plan(BattlePlan::Assault))),
+    (ComputerLevel::AlwaysFlank, Some(DecisionChoice::Plan(BattlePlan::Flank))),
+    (ComputerLevel::AlwaysProbe, Some(DecisionChoice::Plan(BattlePlan::Probe))),
+    (ComputerLevel::AlwaysDepth, Some(DecisionChoice::Plan(BattlePlan::Depth))),
+    (ComputerLevel::AlwaysExtend, Some(DecisionChoice::Plan(BattlePlan::Extend))),
+    (ComputerLevel::AlwaysRearguard, Some(DecisionChoice::Plan(BattlePlan::Rearguard))),
+    (ComputerLevel::AlwaysCommit, Some(DecisionChoice::Reserve(ReserveUse::Commit))),
+    (ComputerLevel::AlwaysKeep, Some(DecisionChoice::Reserve(ReserveUse::Keep))),
 ];
 
 /// Whether the seat is a computer level that plans as the general does.
@@ -49,8 +61,8 @@ pub fn plans_for(seat: CountryController) -> bool {
     LEVELS.iter().any(|&(level, _)| seat == CountryController::Computer(level))
 }
 
-/// The one answer that the seat gives on every contact on land, if it is such a sparring partner.
-fn fixed_answer(seat: CountryController) -> Option<DecisionChoice> {
+/// The one answer that the seat gives whenever it can, if it is such a sparring partner.
+pub fn fixed_answer(seat: CountryController) -> Option<DecisionChoice> {
     LEVELS.iter().find(|&&(level, _)| seat == CountryController::Computer(level))?.1
 }
 
@@ -89,7 +101,9 @@ pub fn plan_stage(
         }
         ComputerPlanningMoment::InvasionDeployment => {
             operations::choose(situation, plan);
-            scouts::send_out(situation, plan)
+            let mut all_planned = errands::send_out(situation, plan);
+            all_planned.extend(scouts::send_out(situation, plan));
+            all_planned
         }
         ComputerPlanningMoment::InvasionReaction => {
             let mut all_planned = strikes::strike(situation, plan, WhereComputerSeeksBattle::Theirs);
@@ -119,7 +133,9 @@ pub fn carry_out(
             None => None,
         };
         let mut orders = by_water.unwrap_or_else(|| planned.orders.clone());
-        if fixed_answer(view.seats[country.index()]).is_some_and(|answer| answer != DecisionChoice::Fight) {
+        if fixed_answer(view.seats[country.index()])
+            .is_some_and(|it| matches!(it, DecisionChoice::Pass | DecisionChoice::Withdraw))
+        {
             orders.on_contact = OnContact::Ask;
         }
         if orders != force.orders {

@@ -154,6 +154,7 @@ impl OperationPlanner<'_, '_> {
         let mut targets: Vec<_> = armies
             .iter()
             .flat_map(near)
+            .chain(wanted.iter().copied().filter(|&id| situation.worth_of_aims(id, 0.0) > 0.0))
             .chain(plan.operations.iter().map(|it| it.fortress).filter(is_wanted))
             .collect();
         targets.sort();
@@ -282,11 +283,12 @@ impl OperationPlanner<'_, '_> {
         let is_begun = situation.war.is_besieged(target.fortress);
         let ends_the_war = board.is_capital(target.fortress)
             && situation.war.capitals_held(board, situation.country).len() + 1 == board.countries.len();
+        let is_the_last_season = situation.weeks_of_war() <= WEEKS_IN_SEASON.into();
         let hungry_weeks =
             if is_cut_off { (siege + march / 2.0 - corps.food / points).max(0.0) } else { 0.0 };
         if hungry_weeks > 3.0
-            || weeks > 30.0
-            || (situation.is_winter() && siege > 0.0 && !is_begun && !ends_the_war)
+            || weeks > 30.0_f64.min(situation.weeks_of_war() + 1.0)
+            || (situation.is_winter() && siege > 0.0 && !is_begun && !ends_the_war && !is_the_last_season)
         {
             return None;
         }
@@ -306,7 +308,9 @@ impl OperationPlanner<'_, '_> {
             if relief > 0.0 { corps.forecast(role, relief, hex, board) } else { BattleForecast::UNOPPOSED };
         // The weaker the enemy's chance of winning, the less likely it is to attempt a relief.
         let is_tried = ((1.0 - battle.keeps_the_field) * 2.5).min(1.0);
-        let worth = target.worth * corps.character(board).ambition;
+        let too_late = situation.worth_of_aims(target.fortress, 0.0)
+            - situation.worth_of_aims(target.fortress, weeks - 1.0);
+        let worth = (target.worth - too_late) * corps.character(board).ambition;
         let gain = worth * (1.0 - is_tried) + battle.gain(worth) * is_tried - desertion;
         Some((gain / (weeks + 1.0), battle))
     }

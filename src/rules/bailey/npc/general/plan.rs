@@ -101,7 +101,7 @@ pub fn open_the_week(council: &mut ComputerDecisionInputs) {
             (0..4).fold(0, |whim, _| whim * 10 + u32::from(council.d10(Hex::new(0, 0))));
     }
     let plan = &mut council.memory.plan;
-    let score = view.war.score(&view.board, country);
+    let score = view.war.fortress_points(&view.board, country);
     let battle_losses = view.ledgers.iter().map(|it| it.1.causes.battle).sum();
     if plan.standing.0 != score {
         plan.standing = (score, view.date);

@@ -3,7 +3,7 @@
 
 use super::doctrine::TemperamentWeights;
 use crate::campaign::CountryId;
-use crate::map::{FortressId, Hex};
+use crate::map::FortressId;
 use crate::rules::bailey::calendar::Season;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::npc::ComputerDecisionInputs;
@@ -61,7 +61,12 @@ pub fn write_sheet(council: &mut ComputerDecisionInputs) -> OrderSheet {
     }
 
     let mut sheet = OrderSheet { transfers: regrouping.transfers, ..OrderSheet::default() };
-    for force in &regrouping.working_copy.forces {
+    // The best spare general goes to the largest army that has a worse one.
+    let mut spare: Vec<_> = view.war.spare_generals(council.country).collect();
+    spare.sort_by_key(|general| general.rating);
+    let mut forces: Vec<_> = regrouping.working_copy.forces.iter().collect();
+    forces.sort_by_cached_key(|force| std::cmp::Reverse(force.points()));
+    for force in forces {
         let mut orders = match force.orders.order {
             _ if force.post.aboard.is_some() => shipping::keep_afloat(council, force),
             _ if force.orders.besieges() || force.orders.is_due(Order::RebuildBridge) => force.orders.clone(),
@@ -69,6 +74,11 @@ pub fn write_sheet(council: &mut ComputerDecisionInputs) -> OrderSheet {
         };
         orders.on_contact = OnContact::Ask;
         orders.rations = if is_shut_in(view, force) { RationLevel::Half } else { RationLevel::Full };
+        if force.kind(&view.board.tables) == ForceKind::Army && force.can_be_reached() {
+            let chief = force.banner.commanders.first().map_or(0, |general| general.rating);
+            orders.appoint =
+                spare.pop_if(|general| general.rating > chief).map(|general| general.name.clone());
+        }
         if orders != force.orders {
             sheet.orders.push((force.id(), orders));
         }
@@ -122,9 +132,11 @@ fn set_garrison(
     let view = council.view;
     let board = &council.view.board;
     let place = board.map.fortress(fortress);
-    let Some(garrison) = working_copy.garrison_at(place.hex).filter(|garrison| !garrison.troops.0.is_empty())
-    else {
-        return man_empty_walls(council, working_copy, place.hex, visitor);
+    let is_manned = |garrison: &&Force| {
+        !garrison.troops.0.is_empty() && !view.war.is_restive(board, fortress, || garrison.points())
+    };
+    let Some(garrison) = working_copy.garrison_at(place.hex).filter(is_manned) else {
+        return man_the_walls(council, working_copy, fortress, visitor);
     };
     let is_threatened = view
         .sightings
@@ -139,7 +151,9 @@ fn set_garrison(
     let mut surplus = poorest_first(garrison, view);
     let mut kept = Points::ZERO;
     while let Some(unit) = surplus.first()
-        && (kept == Points::ZERO || kept + unit.points.half() <= wanted)
+        && (kept == Points::ZERO
+            || view.war.is_restive(board, fortress, || kept)
+            || kept + unit.points.half() <= wanted)
     {
         kept += surplus.remove(0).points;
     }
@@ -163,14 +177,16 @@ fn set_garrison(
     })
 }
 
-/// Moves one poor unit into a fortress that has no garrison, from a force standing in its hex.
-fn man_empty_walls(
+/// Moves poor units into a fortress from a force standing in its hex: one if it has no garrison, and as many as a
+/// conquest needs to stay quiet.
+fn man_the_walls(
     council: &ComputerDecisionInputs,
     working_copy: &WorkingCopyOfForces,
-    hex: Hex,
+    fortress: FortressId,
     visitor: Option<ForceId>,
 ) -> Option<Transfer> {
     let view = council.view;
+    let hex = view.board.map.fortress(fortress).hex;
     let here = || {
         view.forces.iter().filter(|it| it.hex() == hex && !it.troops.0.is_empty() && it.post.aboard.is_none())
     };
@@ -178,10 +194,16 @@ fn man_empty_walls(
     let giver = here()
         .filter(|it| view.seats[it.country().index()] == view.seats[council.country.index()])
         .max_by_key(|force| force.points());
-    let giver =
-        giver.filter(|it| it.country() == council.country && here().all(|it| !it.banner.is_garrison))?;
+    let giver = giver.filter(|it| it.country() == council.country && !it.banner.is_garrison)?;
     let giver = working_copy.force(visitor.unwrap_or(giver.id())).ok()?;
-    let units = poorest_first(giver, view).first().map(|unit| unit.name.clone()).into_iter().collect();
+    let mut inside: Points = here().filter(|it| it.banner.is_garrison).map(Force::points).sum();
+    let mut units = Vec::new();
+    for unit in poorest_first(giver, view) {
+        if inside == Points::ZERO || view.war.is_restive(&view.board, fortress, || inside) {
+            inside += unit.points;
+            units.push(unit.name.clone());
+        }
+    }
     Some(Transfer { units, ..Transfer::nothing(giver.id(), TransferRecipient::Garrison) })
 }
 
@@ -189,9 +211,7 @@ fn man_empty_walls(
 /// rout.
 fn poorest_first<'f>(force: &'f Force, view: &View) -> Vec<&'f Unit> {
     let mut units: Vec<_> = force.troops.0.iter().collect();
-    units.sort_by_key(|unit| {
-        (unit.arm == Arm::Horse, unit.points.share(view.board.tables.troops.fighting_value[unit.class]))
-    });
+    units.sort_by_key(|unit| (unit.arm == Arm::Horse, unit.fighting_value(&view.board.tables)));
     units
 }
 

@@ -129,7 +129,8 @@ fn choose_attackers<'a>(
     let engaged: Vec<_> = situation.friends_at(hex).filter(|friend| friend.march.in_contact).collect();
     let is_in_the_trenches = situation.war.besieged_fortress(board, hex).is_some();
     // A fortress counts towards the battle's worth only if it is under siege. Operations deal with the others.
-    let stake = if is_in_the_trenches { stake(situation, hex) } else { 0.0 };
+    let stake =
+        situation.worth_of_beating(foe.points) + if is_in_the_trenches { stake(situation, hex) } else { 0.0 };
     let mut corps = CombinedBattleStrength::of(engaged.iter().copied(), board);
     let role = if engaged.iter().any(|friend| !friend.march.has_moved()) {
         BattleRole::Defender

@@ -3,21 +3,24 @@
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
-use super::{on_the_table, refuge};
+use super::{on_the_table, plans, refuge};
 use crate::campaign::CountryId;
 use crate::map::Hex;
 use crate::rules::bailey::events::{Event, FieldSurrenderReason};
+use crate::rules::bailey::kinds::ReserveUse;
 use crate::rules::bailey::measures::Mp;
+use crate::rules::bailey::phases::careers;
 use crate::rules::bailey::pieces::{Arm, ForceId, ForceKind, ForcedRetreatOrRest, TroopQualityClass};
 use crate::rules::bailey::reckoning::battle::{
-    BattleOutcome, BattleRole, BattleSideFactors, DegreeOfVictory, LandBattleInputs, RoleFactors,
+    BattleOutcome, BattleResult, BattleRole, BattleSideFactors, DegreeOfVictory, LandBattleInputs,
+    RoleFactors,
 };
 use crate::rules::bailey::reckoning::extrication::{self, ExtricationFactors};
 use crate::rules::bailey::reckoning::losses::Losses;
 use crate::rules::bailey::reckoning::printed_battle;
 use crate::rules::bailey::roll::RollPurpose;
 use crate::rules::bailey::tables::DefeatSequel;
-use crate::rules::bailey::world::{CanMeetAgain, PendingRetreat, PhaseContext};
+use crate::rules::bailey::world::{CanMeetAgain, PendingRetreat, PhaseContext, UnitsLosses};
 
 /// Adds up one side's forces for battle. The largest force must come first: its supply and approach count for the
 /// whole side.
@@ -113,8 +116,11 @@ pub fn fight(t: &mut PhaseContext, hex: Hex, mut sides: [Vec<ForceId>; 2], chose
 }
 
 /// Settles a battle by dice. Players who rolled their own give the attacker's, the defender's and the extrication
-/// die in `dice`. Bailey's table uses no defender's die.
+/// die in `dice`, and then there are no plans. Bailey's table uses no defender's die.
 pub fn quick_battle(t: &mut PhaseContext, hex: Hex, sides: &[Vec<ForceId>; 2], dice: Option<[u8; 3]>) {
+    if dice.is_none() && plans::begin(t, hex, sides) {
+        return;
+    }
     let board = t.board.clone();
     let tables = &board.tables;
     let hosts = [battle_side(t, &sides[0]), battle_side(t, &sides[1])];
@@ -143,19 +149,59 @@ pub fn quick_battle(t: &mut PhaseContext, hex: Hex, sides: &[Vec<ForceId>; 2], d
     } else {
         let rolls = roles.map(|role| battle.modifiers(role).on(die(role)));
         let verdict = battle.verdict(BattleOutcome::of_margin(rolls[0].total() - rolls[1].total(), tables));
-        (
-            verdict,
-            Event::Battle { sides: engaged, rolls, verdict, losses: Losses::of_each_side(&verdict, tables) },
-        )
+        let losses = Losses::of_each_side(&verdict, tables);
+        (verdict, Event::Battle { sides: engaged, rolls, verdict, losses, conduct: None })
     };
     t.tell(hex, &countries, event);
-    for (side, losses) in Losses::of_each_side(&verdict, tables).into_iter().enumerate() {
-        t.inflict(&sides[side], losses, countries[1 - side]);
+    conclude(t, hex, sides, verdict, None, dice.map(|dice| dice[2]));
+}
+
+/// Takes the losses of a Quick Battle, and gets the loser off the field. Unless the sides have chosen what to do with
+/// their `reserves`, dice say whether they have any.
+pub fn conclude(
+    t: &mut PhaseContext,
+    hex: Hex,
+    sides: &[Vec<ForceId>; 2],
+    verdict: BattleResult,
+    reserves: Option<[ReserveUse; 2]>,
+    extrication_die: Option<u8>,
+) {
+    let losses = Losses::of_each_side(&verdict, &t.board.tables);
+    if t.board.tables.switches.careers {
+        let losses = [0, 1].map(|side| t.share_unevenly(&sides[side], losses[side]));
+        take_losses_by_unit(t, sides, &verdict, &losses);
+    } else {
+        for side in [0, 1] {
+            t.inflict(&sides[side], losses[side], sides[1 - side][0].country());
+        }
     }
     let losers = &sides[verdict.loser.index()];
     let winners = &sides[verdict.loser.other().index()];
-    let circumstances = rolled_circumstances(t, hex, verdict.grade, losers, winners);
-    leave_the_field(t, hex, [losers, winners], circumstances, dice.map(|dice| dice[2]));
+    let reserves =
+        reserves.map(|reserves| [verdict.loser, verdict.loser.other()].map(|role| reserves[role.index()]));
+    let circumstances = circumstances(t, hex, verdict.grade, [losers, winners], reserves);
+    leave_the_field(t, hex, [losers, winners], circumstances, extrication_die);
+}
+
+/// Whether both sides are of an army's size.
+pub fn is_between_armies(t: &PhaseContext, sides: &[Vec<ForceId>; 2]) -> bool {
+    sides.iter().all(|side| t.total(side) > t.board.tables.troops.largest_detachment)
+}
+
+pub fn take_losses_by_unit(
+    t: &mut PhaseContext,
+    sides: &[Vec<ForceId>; 2],
+    verdict: &BattleResult,
+    losses: &[Vec<UnitsLosses>; 2],
+) {
+    let makes_careers = t.board.tables.switches.careers && is_between_armies(t, sides);
+    for role in [BattleRole::Attacker, BattleRole::Defender] {
+        let losses = &losses[role.index()];
+        if makes_careers {
+            careers::fight(t, sides, role, verdict, losses);
+        }
+        t.inflict_by_unit(&sides[role.index()], losses, sides[role.other().index()][0].country());
+    }
 }
 
 /// Finishes a battle whose losses have been taken: both sides pay movement points, and the loser rolls to extricate
@@ -179,12 +225,13 @@ pub fn leave_the_field(
     t.declare(winners, losers[0].country());
 }
 
-fn rolled_circumstances(
+/// What bears on the loser's extrication. In each pair the loser comes first.
+fn circumstances(
     t: &mut PhaseContext,
     hex: Hex,
     grade: DegreeOfVictory,
-    losers: &[ForceId],
-    winners: &[ForceId],
+    [losers, winners]: [&[ForceId]; 2],
+    reserves: Option<[ReserveUse; 2]>,
 ) -> ExtricationFactors {
     let board = t.board.clone();
     let table = &board.tables.extrication;
@@ -194,17 +241,17 @@ fn rolled_circumstances(
     let foot = count(losers, Arm::Foot);
     let horse = count(losers, Arm::Horse);
     let winners_horse = count(winners, Arm::Horse);
-    // A side that has any units of an arm rolls for whether it kept some in reserve.
-    let mut roll_for_reserve = |country, units: usize, reserve: usize| {
-        if units > 0 && t.d10(RollPurpose::Reserves, country, hex) <= table.reserve_on {
-            reserve.min(units)
-        } else {
-            0
-        }
+    // A side that made no choice rolls, for each arm that it has, for whether it kept some in reserve.
+    let mut in_reserve = |country, units: usize, reserve: usize| {
+        let is_kept = match reserves {
+            Some(chosen) => chosen[usize::from(country == winner)] == ReserveUse::Keep,
+            None => units > 0 && t.d10(RollPurpose::Reserves, country, hex) <= table.reserve_on,
+        };
+        if is_kept { reserve.min(units) } else { 0 }
     };
-    let reserve_battalions = roll_for_reserve(loser, foot, 2);
-    let reserve_regiments = roll_for_reserve(loser, horse, 1);
-    let winners_reserve_regiments = roll_for_reserve(winner, winners_horse, 1);
+    let reserve_battalions = in_reserve(loser, foot, 2);
+    let reserve_regiments = in_reserve(loser, horse, 1);
+    let winners_reserve_regiments = in_reserve(winner, winners_horse, 1);
     let used = extrication::regiments_used(winners_horse, horse, &board.tables);
     ExtricationFactors {
         grade,

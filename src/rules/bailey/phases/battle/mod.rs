@@ -4,12 +4,14 @@ mod at_sea;
 mod fight;
 mod flight;
 mod on_the_table;
+mod plans;
 mod refuge;
 
 pub use at_sea::{fleets_in_contact, squadron};
 pub use fight::{battle_side, overwhelms, role_factors, surrender};
 pub use flight::{pursue, retreat};
 pub use on_the_table::fight_answered_battles;
+pub use plans::advance_planned_battles;
 pub use refuge::{is_at_its_refuge, line_of_retreat};
 
 use crate::map::Hex;

@@ -9,7 +9,7 @@ use crate::rules::bailey::pieces::ForceId;
 use crate::rules::bailey::roll::RollPurpose;
 use crate::rules::bailey::tabletop::result::CheckedTabletopResult;
 use crate::rules::bailey::tabletop::{BattleSideRoster, Engagement, TabletopUnit};
-use crate::rules::bailey::world::PhaseContext;
+use crate::rules::bailey::world::{PhaseContext, UnitsLosses};
 
 /// Asks a player in the battle how it is to be fought, if the house rules allow figures or real dice. Returns
 /// whether a player was asked. The attacker is first in `sides`.
@@ -107,14 +107,13 @@ fn apply(
         losses: [0, 1].map(|side| outcome.total(side)),
     };
     t.tell(hex, &countries, event);
-    for side in [0, 1] {
+    let losses = [0, 1].map(|side| {
         let stands = engagement.arrays[side].stands.iter().zip(&outcome.losses[side]);
-        t.inflict_by_unit(
-            &sides[side],
-            stands.map(|(stand, &losses)| (stand.force, &stand.unit.name, losses)),
-            countries[1 - side],
-        );
-    }
+        stands
+            .map(|(stand, &losses)| UnitsLosses { force: stand.force, name: stand.unit.name.clone(), losses })
+            .collect()
+    });
+    fight::take_losses_by_unit(t, sides, &verdict, &losses);
     let losers = &sides[verdict.loser.index()];
     let winners = &sides[verdict.loser.other().index()];
     fight::leave_the_field(t, hex, [losers, winners], outcome.circumstances, die);

@@ -121,6 +121,11 @@ fn computers_answer(
         return world.resource::<War>().is_out(country).then(|| default(world));
     };
     Some(match (level, question) {
+        (_, DecisionSubject::Force(dilemma)) if dilemma.is_in_a_battle() => {
+            let fixed = general::fixed_answer(CountryController::Computer(level))
+                .filter(|it| dilemma.choices.contains(it));
+            fixed.map_or_else(|| default(world), DecisionAnswer::Choice)
+        }
         (ComputerLevel::Book, _) => convene(world, country, |council| book::answer(council, question)),
         (ComputerLevel::Idle, DecisionSubject::Force(dilemma))
             if dilemma.choices.contains(&DecisionChoice::Pass) =>

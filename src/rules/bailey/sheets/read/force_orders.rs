@@ -1,6 +1,7 @@
 //! Reading the rows of an order sheet that give a force its route and its orders.
 
 use super::{OrderSheetReader, SheetCellFault};
+use crate::files::names;
 use crate::files::sheet::SheetRow;
 use crate::map::Hex;
 use crate::rules::bailey::orders::{ForceOrders, Order, Refusal, WorkingCopyOfForces};
@@ -67,6 +68,15 @@ impl OrderSheetReader<'_> {
         if is_absent("Terms") {
             orders.terms = standing.terms;
         }
+        if is_absent("Plan") {
+            orders.plans = standing.plans;
+        }
+        if is_absent("Reserve") {
+            orders.reserve = standing.reserve;
+        }
+        if is_absent("Appoint") {
+            orders.appoint.clone_from(&standing.appoint);
+        }
         // A standing order applies where the route ends, so it is kept only if the route still ends there.
         let typed =
             route::waypoints(self.sheet.cell(row, "Route").unwrap_or_default(), &self.working_copy.board.map);
@@ -120,6 +130,25 @@ impl OrderSheetReader<'_> {
         accept("On contact", &mut |typed| typed.parse().map(|choice| orders.on_contact = choice));
         accept("Rations", &mut |typed| typed.parse().map(|rations| orders.rations = rations));
         accept("Terms", &mut |typed| typed.parse().map(|terms| orders.terms = terms));
+        let has_plans = || {
+            board
+                .tables
+                .has_battle_plans()
+                .then_some(())
+                .ok_or(Refusal::HouseRuleIsOff("Battle plans").to_string())
+        };
+        accept("Plan", &mut |typed| has_plans().and(typed.parse()).map(|plans| orders.plans = plans));
+        accept("Reserve", &mut |typed| {
+            has_plans().and(typed.parse()).map(|reserve| orders.reserve = Some(reserve))
+        });
+        accept("Appoint", &mut |typed| {
+            let spare = || war.spare_generals(id.country()).map(|general| &general.name);
+            let general = spare().find(|name| names::same(name, typed));
+            let general =
+                general.ok_or_else(|| names::unknown("spare general", typed, spare().map(|name| &**name)))?;
+            orders.appoint = Some(general.clone());
+            self.working_copy.check_appointment(force, general).map_err(|refusal| refusal.to_string())
+        });
         // Where there is only one bridge to choose, it need not be named.
         let end = orders.route.last().copied().unwrap_or(force.hex());
         if let [only] =

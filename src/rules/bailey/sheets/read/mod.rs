@@ -89,7 +89,7 @@ pub fn read(
 }
 
 fn has_orders(sheet: &ParsedSpreadsheet, row: &SheetRow) -> bool {
-    ["Route", "Order", "On contact", "Rations", "Terms"]
+    ["Route", "Order", "On contact", "Rations", "Terms", "Plan", "Reserve", "Appoint"]
         .iter()
         .any(|column| sheet.cell(row, column).is_some())
 }

@@ -14,7 +14,7 @@ use super::itinerary::Itinerary;
 use crate::campaign::{Campaign, CountryId, DispatchKind, DispatchWeight, RuleBook, Viewer};
 use crate::files::names::Name;
 use crate::map::Hex;
-use crate::rules::bailey::calendar::Weather;
+use crate::rules::bailey::calendar::{CampaignWeek, Weather};
 use crate::rules::bailey::decisions::DecisionAnswer;
 use crate::rules::bailey::dispatches::DispatchWithAnimation;
 use crate::rules::bailey::orders::{ForceOrders, Order, OrderSheet};
@@ -46,6 +46,8 @@ pub struct PlayerUiState {
     pub conveyance: Option<Order>,
     /// Forces that were told to hold in earlier weeks, and so need no reminder that they lack orders.
     holding: BTreeSet<ForceId>,
+    /// The week and hex of each battle whose plan and reserve the player has left to the general.
+    pub battles_left_to_generals: Vec<(CampaignWeek, Hex)>,
     supply: SupplyLineForecast,
     /// Everything that the country has been told, oldest first.
     pub reports: Vec<DispatchWithAnimation>,
@@ -79,6 +81,7 @@ impl PlayerUiState {
             is_extending: false,
             conveyance: None,
             holding: BTreeSet::new(),
+            battles_left_to_generals: Vec::new(),
             supply: SupplyLineForecast::default(),
             reports: Vec::new(),
             bookmark: 0,

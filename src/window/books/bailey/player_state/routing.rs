@@ -18,7 +18,7 @@ impl PlayerUiState {
         let working_copy = self.working_copy_for(force.id());
         let by_water = |order, route: Option<Vec<Hex>>| {
             let route = route.unwrap_or_else(|| [kept, &[hex]].concat());
-            let mut orders = ForceOrders { route, order, vessel: None, ..force.orders };
+            let mut orders = ForceOrders { route, order, vessel: None, ..force.orders.clone() };
             working_copy.name_the_vessel(force, &mut orders);
             working_copy.check(force, &orders).map(|()| orders)
         };
@@ -45,7 +45,7 @@ impl PlayerUiState {
             route,
             order: if is_siege { Order::Besiege } else { Order::March },
             vessel: None,
-            ..force.orders
+            ..force.orders.clone()
         }
     }
 

@@ -7,6 +7,7 @@ use crate::chart::{Colour, Emblem, Livery};
 use crate::files::{english, names};
 use crate::map::{FortressClass, MapDraft};
 use crate::rules::bailey::board::Temperament;
+use crate::rules::bailey::nations::Nation;
 use crate::rules::bailey::{CountryEntry, ScenarioEntries};
 use crate::window::editor::tools::EditorTools;
 use crate::window::{fields, theme};
@@ -30,6 +31,11 @@ pub fn show(ui: &mut Ui, scenario: &mut ScenarioEntries, map: &MapDraft, tools: 
     politics_fields(ui, country);
     livery_fields(ui, country, livery);
     fortress_counts(ui, country, map);
+    let usual = format!("{}, as usual", Nation::usual_for(&country.name).spelling());
+    let nations = Nation::ALL.iter().map(|&nation| (Some(nation), nation.spelling().into()));
+    let nations: Vec<_> = [(None, usual)].into_iter().chain(nations).collect();
+    theme::fact(ui, "Its names", |ui| fields::menu(ui, "nation", &mut country.nation, &nations));
+    super::generals::list(ui, &mut country.generals, "Add a spare general");
 }
 
 fn add_and_remove_links(ui: &mut Ui, scenario: &mut ScenarioEntries, tools: &mut EditorTools) {
@@ -42,8 +48,7 @@ fn add_and_remove_links(ui: &mut Ui, scenario: &mut ScenarioEntries, tools: &mut
     }
     if !scenario.countries.is_empty() && theme::link(ui, "Remove it").clicked() {
         tools.force = None;
-        let removed = scenario.countries.remove(tools.country);
-        scenario.forces.retain(|force| !names::same(&force.country, &removed.name));
+        scenario.remove_country(tools.country);
     }
 }
 

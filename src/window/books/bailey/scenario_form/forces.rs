@@ -4,7 +4,8 @@ use egui::{DragValue, Ui};
 
 use crate::files::names;
 use crate::map::MapDraft;
-use crate::rules::bailey::pieces::{Arm, Commander, Equipment, ForceKind, MOST_SHIPS, TroopQualityClass};
+use crate::rules::bailey::kinds::Experience;
+use crate::rules::bailey::pieces::{Arm, Equipment, ForceKind, MOST_SHIPS, TroopQualityClass};
 use crate::rules::bailey::tables::Tables;
 use crate::rules::bailey::{CountryEntry, ForceEntry, PASTED_HEADINGS, ScenarioEntries, UnitEntry};
 use crate::window::editor::tools::EditorTools;
@@ -170,6 +171,8 @@ fn unit_row(
     units: &mut UnitEntry,
     choices: &[(UnitTypeOrArmAndClass, String)],
 ) -> bool {
+    ui.spacing_mut().combo_width = 60.0;
+    ui.spacing_mut().item_spacing.x = 3.0;
     let mut choice = (units.troop_type.clone(), units.arm, units.class);
     let mut count = units.number();
     let mut names = units.names.join(",");
@@ -179,7 +182,20 @@ fn unit_row(
     }
     fields::menu(ui, row, &mut choice, choices);
     (units.troop_type, units.arm, units.class) = choice;
-    let field = fields::text(ui, &format!("Names {row}"), &mut names, 130.0)
+    let experience =
+        [(Some(Experience::Raw), "Raw"), (None, "Seasoned"), (Some(Experience::Veteran), "Veteran")];
+    let mut chosen = units.experience.filter(|&it| it != Experience::Seasoned);
+    let before = chosen;
+    fields::menu(
+        ui,
+        ("experience", row),
+        &mut chosen,
+        &experience.map(|(value, label)| (value, label.into())),
+    );
+    if chosen != before {
+        units.experience = chosen;
+    }
+    let field = fields::text(ui, &format!("Names {row}"), &mut names, 80.0)
         .on_hover_text("Their names, if you like, with commas between");
     if field.changed() {
         units.names =
@@ -208,22 +224,8 @@ fn equipment(ui: &mut Ui, force: &mut ForceEntry) {
 
 fn commanders(ui: &mut Ui, force: &mut ForceEntry) {
     let mut all: Vec<_> = force.commander.iter().chain(&force.generals).cloned().collect();
-    let mut row = 0;
     let before = all.clone();
-    all.retain_mut(|commander| {
-        row += 1;
-        let shown = ui.horizontal(|ui| {
-            let mut name = commander.name.to_string();
-            fields::text(ui, &format!("Commander {row}"), &mut name, 150.0);
-            commander.name = name.into();
-            theme::choice(ui, &mut commander.rating, [(-1, "−1"), (0, "0"), (1, "+1"), (2, "+2")]);
-            !theme::link(ui, "×").clicked()
-        });
-        shown.inner
-    });
-    if theme::link(ui, "Add a commander").clicked() {
-        all.push(Commander { name: "A general".into(), rating: 0 });
-    }
+    super::generals::list(ui, &mut all, "Add a commander");
     if all != before {
         force.commander = all.first().cloned();
         force.generals = all.into_iter().skip(1).collect();

@@ -1,7 +1,11 @@
 //! The editor's steps for a Horse & Musket scenario.
 
+mod aims;
 mod countries;
+mod effects;
+mod events;
 mod forces;
+mod generals;
 mod tags;
 mod terms;
 
@@ -22,6 +26,7 @@ pub struct ScenarioForm {
     countries: Option<usize>,
     paste: forces::PasteForcesDialog,
     rule: terms::HouseRuleForm,
+    aims: aims::AimsForm,
 }
 
 impl ScenarioForm {
@@ -38,6 +43,7 @@ impl ScenarioForm {
         match step {
             EditorTab::Countries => countries::show(ui, scenario, map, tools),
             EditorTab::Forces => forces::show(ui, scenario, map, tools, &mut self.paste),
+            EditorTab::Aims => self.aims.show(ui, scenario, map),
             _ => terms::show(ui, scenario, &mut self.rule),
         }
     }

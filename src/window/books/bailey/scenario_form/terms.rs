@@ -3,12 +3,13 @@
 use egui::{DragValue, Ui};
 
 use crate::files::{english, names};
-use crate::rules::bailey::calendar::{Season, WEEKS_IN_SEASON};
+use crate::rules::bailey::calendar::{Season, WEEKS_IN_SEASON, WrittenWeek};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::{Arm, TroopQualityClass};
 use crate::rules::bailey::tables::Tables;
 use crate::rules::bailey::{ScenarioEntries, TroopType};
-use crate::window::{fields, theme};
+use crate::window::fields::{self, menu_entries};
+use crate::window::theme;
 
 /// A house rule that the user is entering, which changes one number in the rule tables.
 #[derive(Default)]
@@ -32,31 +33,23 @@ pub fn show(ui: &mut Ui, scenario: &mut ScenarioEntries, rule: &mut HouseRuleFor
     house_rules(ui, scenario, rule);
 }
 
-/// The entries of a drop-down menu of `values`, each labelled with its spelling.
-fn menu_entries<T: Copy>(values: &[T], spelling: fn(T) -> &'static str) -> Vec<(T, String)> {
-    values.iter().map(|&value| (value, spelling(value).into())).collect()
+/// Shows the season, year and week of a date, in a row.
+pub fn week(ui: &mut Ui, date: &mut WrittenWeek) {
+    ui.spacing_mut().combo_width = 70.0;
+    fields::menu(ui, "season", &mut date.season, &menu_entries(Season::ALL, Season::spelling));
+    ui.add(DragValue::new(&mut date.year).range(1..=9_999));
+    ui.add(DragValue::new(&mut date.week).range(1..=WEEKS_IN_SEASON).prefix("week "));
 }
 
 fn dates(ui: &mut Ui, scenario: &mut ScenarioEntries) {
-    let start = &mut scenario.start;
-    theme::fact(ui, "Begins", |ui| {
-        ui.horizontal(|ui| {
-            fields::menu(ui, "season", &mut start.season, &menu_entries(Season::ALL, Season::spelling));
-            ui.add(DragValue::new(&mut start.year).range(1..=9_999));
-            ui.add(DragValue::new(&mut start.week).range(1..=WEEKS_IN_SEASON).prefix("week "));
-        })
-    });
-    theme::fact(ui, "Ends", |ui| {
-        ui.horizontal(|ui| {
-            let mut is_limited = scenario.last_year.is_some();
-            if ui.checkbox(&mut is_limited, "On points, after the year").changed() {
-                scenario.last_year = is_limited.then_some(start.year + 4);
-            }
-            if let Some(year) = &mut scenario.last_year {
-                ui.add(DragValue::new(year).range(1..=9_999));
-            }
-        })
-    });
+    theme::fact(ui, "Begins", |ui| ui.horizontal(|ui| week(ui, &mut scenario.start)));
+    let end_of = |year| WrittenWeek { year, season: Season::Winter, week: WEEKS_IN_SEASON };
+    let before = scenario.last_week.or(scenario.last_year.map(end_of));
+    let mut last = before;
+    fields::ticked(ui, "Ends after", &mut last, end_of(scenario.start.year), week);
+    if last != before {
+        (scenario.last_week, scenario.last_year) = (last, None);
+    }
 }
 
 fn troop_types(ui: &mut Ui, scenario: &mut ScenarioEntries) {

@@ -74,7 +74,7 @@ impl UmpireChangeForm {
         }
         if let Some(force) = self.force.and_then(|id| view.force(id)) {
             ui.separator();
-            accounts::roster(ui, force);
+            accounts::roster(ui, force, &view.board.tables);
         }
         None
     }

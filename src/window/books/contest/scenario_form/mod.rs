@@ -24,6 +24,9 @@ pub fn show_scenario_form(
     match step {
         EditorTab::Countries => regions::show(ui, scenario, map, tools),
         EditorTab::Forces => forces::show(ui, scenario, tools),
+        EditorTab::Aims => {
+            ui.label("These rules have their own way to win, and no aims or events to set.");
+        }
         _ => {
             terms(ui, scenario);
             if scenario.rules.schema().has_pools_and_seas {

@@ -1,0 +1,165 @@
+//! Battle plans on screen: choosing a plan, using the reserve, and a force's standing answers to both.
+
+use egui::{RichText, Ui};
+
+use super::accounts;
+use super::decision::odds;
+use crate::files::english;
+use crate::rules::bailey::View;
+use crate::rules::bailey::decisions::{DecisionChoice, ForceQuestion};
+use crate::rules::bailey::kinds::{BattlePlan, ReserveUse};
+use crate::rules::bailey::measures::Percent;
+use crate::rules::bailey::orders::ForceOrders;
+use crate::rules::bailey::reckoning::battle::BattleRole;
+use crate::rules::bailey::reckoning::battle_plans::{PlanQuestion, ReserveQuestion};
+use crate::rules::bailey::roll::signed;
+use crate::window::theme;
+
+pub fn ask_for_the_plan(
+    ui: &mut Ui,
+    view: &View,
+    asked: &ForceQuestion,
+    question: &PlanQuestion,
+) -> Option<DecisionChoice> {
+    let tables = &view.board.tables;
+    heading(ui, view, asked);
+    let verb = if question.role == BattleRole::Attacker { "attacks" } else { "defends" };
+    ui.label(format!(
+        "{} {verb}, in {}. What is the plan?",
+        asked.name,
+        view.board.map.terrain(asked.hex).name()
+    ));
+    accounts::grid("arms").show(ui, |ui| {
+        accounts::headings(ui, ["", "Foot", "Horse", "Guns"]);
+        for (country, role) in
+            [(asked.force.country(), question.role), (question.enemy, question.role.other())]
+        {
+            let arms = question.field.arms[role.index()];
+            ui.label(&*view.board.country(country).name);
+            for points in [arms.foot, arms.horse, arms.guns] {
+                ui.label(points.rounded().to_string());
+            }
+            ui.end_row();
+        }
+    });
+    let suiting_them = question.role.other().plans().into_iter().filter(|&plan| question.field.suit(plan));
+    let suiting_them: Vec<_> = suiting_them.map(BattlePlan::name).collect();
+    if let Some(plan) = question.enemys_plan {
+        ui.label(
+            RichText::new(format!("Your general sees that the enemy will {}.", plan.name()))
+                .color(theme::NAVY),
+        );
+    } else if !suiting_them.is_empty() {
+        ui.label(format!("It would suit the enemy to {}.", suiting_them.join(", or to ")));
+    }
+    let mut chosen = None;
+    for plan in question.role.plans() {
+        let choice = DecisionChoice::Plan(plan);
+        if theme::wide_button(ui, &english::capitalise(plan.name()), false).clicked() {
+            chosen = Some(choice);
+        }
+        let chance = |theirs: BattlePlan| {
+            format!("{}% if they {}", question.chances(plan, theirs, tables).win, theirs.name())
+        };
+        let chances = english::list(question.enemys_plans().into_iter().map(chance));
+        ui.label(theme::aside(format!("{} You win {chances}.", merits(view, question, plan))));
+    }
+    chosen
+}
+
+fn heading(ui: &mut Ui, view: &View, asked: &ForceQuestion) {
+    ui.label(
+        theme::heading(format!("The battle of {}", view.board.map.nearest_name(asked.hex))).color(theme::RED),
+    );
+}
+
+fn merits(view: &View, question: &PlanQuestion, plan: BattlePlan) -> String {
+    let table = &view.board.tables.battle_plans;
+    let needs = match plan {
+        BattlePlan::Assault => "more guns and sound foot",
+        BattlePlan::Flank => "more horse and open ground",
+        BattlePlan::Depth => "rough ground or works",
+        BattlePlan::Extend => "more foot",
+        BattlePlan::Probe | BattlePlan::Rearguard => {
+            return format!(
+                "{}, but the result is at most Minor, either way.",
+                signed(table.cautious.into())
+            );
+        }
+    };
+    if question.field.suit(plan) {
+        format!("{}, as you have {needs}.", signed(table.suits.into()))
+    } else {
+        format!("It would be better with {needs}.")
+    }
+}
+
+pub fn ask_about_the_reserve(
+    ui: &mut Ui,
+    view: &View,
+    asked: &ForceQuestion,
+    question: &ReserveQuestion,
+) -> Option<DecisionChoice> {
+    let tables = &view.board.tables;
+    let table = &tables.battle_plans;
+    heading(ui, view, asked);
+    let [ours, theirs] =
+        [question.role, question.role.other()].map(|role| question.plans[role.index()].name());
+    ui.label(format!("You chose to {ours}, and the enemy to {theirs}. The dice are rolled."));
+    ui.label(RichText::new(question.describe_the_day(tables)).size(21.0));
+    let most = table.reserve.iter().max().unwrap_or(&0);
+    let dearer = Percent(table.reserve_casualties.0 - Percent::ALL.0);
+    let uses = [
+        (
+            ReserveUse::Commit,
+            "Throw in the reserve",
+            format!("It adds up to {most}, and your casualties are {dearer}% heavier."),
+        ),
+        (
+            ReserveUse::Keep,
+            "Keep it back",
+            "It covers your retreat if you lose, and its horse pursue if you win.".into(),
+        ),
+    ];
+    let mut chosen = None;
+    for (reserve, label, meaning) in uses {
+        ui.add_space(4.0);
+        if theme::wide_button(ui, label, false).clicked() {
+            chosen = Some(DecisionChoice::Reserve(reserve));
+        }
+        ui.label(theme::aside(meaning));
+        odds(ui, "Theirs in", question.chances(reserve, ReserveUse::Commit, tables));
+        odds(ui, "Theirs kept", question.chances(reserve, ReserveUse::Keep, tables));
+    }
+    chosen
+}
+
+/// Shows a button that opens the force's standing plans and its standing use of the reserve.
+pub fn standing_choices(ui: &mut Ui, orders: &mut ForceOrders) {
+    let plans = orders.plans.attacking.iter().chain(&orders.plans.defending).map(|plan| plan.spelling());
+    let chosen: Vec<_> = plans.chain(orders.reserve.map(ReserveUse::spelling)).collect();
+    let label = if chosen.is_empty() { "Standing plans…".into() } else { chosen.join(", ") };
+    let button = theme::option(ui, &label, !chosen.is_empty());
+    egui::Popup::menu(&button).close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
+        ui.set_width(440.0);
+        let plans = |plans: [BattlePlan; 3]| plans.map(|plan| (plan, plan.spelling()));
+        standing_choice(ui, "Attacking", &mut orders.plans.attacking, plans(BattlePlan::OF_THE_ATTACKER));
+        standing_choice(ui, "Defending", &mut orders.plans.defending, plans(BattlePlan::OF_THE_DEFENDER));
+        let uses = ReserveUse::ALL.iter().map(|&reserve| (reserve, reserve.spelling()));
+        standing_choice(ui, "Reserve", &mut orders.reserve, uses);
+        ui.label(theme::aside(
+            "With none, you are asked if On contact is Ask, and otherwise the general chooses.",
+        ));
+    });
+}
+
+fn standing_choice<T: PartialEq>(
+    ui: &mut Ui,
+    caption: &str,
+    chosen: &mut Option<T>,
+    values: impl IntoIterator<Item = (T, &'static str)>,
+) {
+    let values =
+        [(None, "None")].into_iter().chain(values.into_iter().map(|(value, label)| (Some(value), label)));
+    theme::fact(ui, caption, |ui| ui.horizontal(|ui| theme::choice(ui, chosen, values)));
+}

@@ -1,0 +1,92 @@
+//! The guided first campaign: starting it, and showing each lesson's card.
+
+mod lessons;
+
+use egui::{Rect, Stroke, Ui};
+
+pub use self::lessons::TutorialGuide;
+use super::dispatches;
+use crate::campaign::{self, CampaignSetup, ComputerLevel};
+use crate::map::Hex;
+use crate::rules::{CampaignToOpen, Scenario};
+use crate::window::chart_view::MapCamera;
+use crate::window::{probe, theme};
+
+const SCENARIO: &str = "first-campaign";
+/// With this seed, the dice favour a player who does as the guide says.
+const SEED: u64 = 1;
+const CHAPTERS: [&str; 9] =
+    ["Aims", "Marching", "Scouting", "Merging", "Supply", "Battle", "Siege", "Garrisons", "The capital"];
+
+pub fn first_campaign() -> Result<CampaignToOpen, String> {
+    let seats = [
+        ("Aldland", campaign::CountryController::Player),
+        ("Brenmark", campaign::CountryController::Computer(ComputerLevel::Idle)),
+    ];
+    let setup = CampaignSetup {
+        seed: SEED,
+        seats: seats.map(|(name, controller)| (name.into(), controller)).to_vec(),
+        switches: Vec::new(),
+    };
+    let game = Scenario::find(SCENARIO).map_err(|problems| problems.to_string())?.start(&setup)?;
+    Ok(CampaignToOpen { host: game, players: Vec::new() })
+}
+
+/// The hex, counter or button that a tutorial lesson asks the player to click.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum LessonTarget {
+    /// A hex to click as the army's destination.
+    Hex(Hex),
+    /// The player's own counter in this hex.
+    Counter(Hex),
+    Button(&'static str),
+    /// Nothing, since the choice is the player's own.
+    Nothing,
+}
+
+/// One step of the tutorial: an explanation, a task, and the thing to click.
+pub struct TutorialLesson {
+    chapter: usize,
+    text: String,
+    task: String,
+    pub target: LessonTarget,
+}
+
+impl TutorialLesson {
+    /// Highlights the button that the lesson asks for. Call this before the panels are drawn.
+    pub fn highlight_button(&self, ui: &Ui) {
+        theme::spotlight(
+            ui.ctx(),
+            if let LessonTarget::Button(label) = self.target { Some(label) } else { None },
+        );
+    }
+
+    /// Shows the lesson's card. Returns the card's rectangle, and whether the player still wants the guide.
+    pub fn show(&self, ui: &Ui, chart: &mut MapCamera) -> (Rect, bool) {
+        if let LessonTarget::Hex(hex) | LessonTarget::Counter(hex) = self.target {
+            // The map scrolls to each target only once, so that the player can still look elsewhere.
+            let id = egui::Id::new("guide's target");
+            if ui.data(|data| data.get_temp(id)) != Some(hex) {
+                ui.data_mut(|data| data.insert_temp(id, hex));
+                chart.reveal(hex);
+            }
+            ui.painter_at(chart.area()).circle_stroke(
+                chart.centre_of(hex),
+                chart.scale() * 1.15,
+                Stroke::new(5.0, theme::AMBER),
+            );
+            let mark = if self.target == LessonTarget::Hex(hex) { "guide hex" } else { "guide counter" };
+            probe::mark(ui.ctx(), || mark.into(), chart.centre_of(hex));
+        }
+        let card = theme::over_the_map(ui, "guide", dispatches::card_corner(chart), 14, |ui| {
+            ui.set_width(290.0);
+            probe::mark(ui.ctx(), || format!("lesson {}", CHAPTERS[self.chapter]), ui.cursor().min);
+            ui.label(theme::aside(format!("Lesson {} of {}", self.chapter + 1, CHAPTERS.len())));
+            ui.label(theme::heading(CHAPTERS[self.chapter]).color(theme::NAVY));
+            ui.label(&self.text);
+            ui.label(egui::RichText::new(&self.task).size(19.0).color(theme::RED));
+            !theme::link(ui, "Put the guide away").clicked()
+        });
+        (card.response.rect, card.inner)
+    }
+}

@@ -1,0 +1,85 @@
+//! Aims, events, peace, generals and battle plans in the window, and their forms in the editor.
+
+use super::player::SimulatedUser;
+use crate::campaign::{CampaignSetup, ComputerLevel, CountryController};
+use crate::rules::Scenario;
+
+/// Blue on the example map with those house rules, against an idle Red.
+fn at_the_ford_with(rules: &[&str]) -> SimulatedUser {
+    let scenario =
+        Scenario::find(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/ford.scenario.ron")).unwrap();
+    let seats =
+        [("Blue", CountryController::Player), ("Red", CountryController::Computer(ComputerLevel::Idle))];
+    let setup = CampaignSetup {
+        seed: 1,
+        seats: seats.map(|(name, seat)| (name.into(), seat)).to_vec(),
+        switches: rules.iter().map(|&rule| (rule.into(), true)).collect(),
+    };
+    SimulatedUser::hotseat(scenario.start(&setup).unwrap())
+}
+
+/// The guided campaign, with the army united and in contact with the enemy.
+fn at_the_bridge() -> SimulatedUser {
+    let mut player = SimulatedUser::at(None);
+    player.press("Learn to play").press("Put the guide away").click_hex("0404").click_hex("0705");
+    player.week().press("Old Marshal Dorn").press("Take in Border Corps").click_hex("0804").week();
+    player
+}
+
+#[test]
+fn the_score_is_on_the_top_bar_and_a_click_explains_it() {
+    let mut player = SimulatedUser::leading("prague-1757", "Austria");
+    player.press("Winning, 4 to 4 · 24 weeks left");
+    assert!(player.sees("Par for Prussia is a lead of") && player.sees("Take Prague before"));
+    assert!(player.sees("Met for now: hold Prague") && !player.sees("Pilsen"));
+}
+
+#[test]
+fn a_player_concedes_from_the_score_and_is_warned_first() {
+    let mut player = at_the_ford_with(&["peace"]);
+    assert!(
+        player
+            .press_text("Level, ")
+            .press_text("Concede this week")
+            .press("Close")
+            .sees("you concede the war")
+    );
+    assert!(player.week().sees("A clear defeat"));
+}
+
+#[test]
+fn a_battle_asks_for_a_plan_and_then_about_the_reserve() {
+    let mut player = at_the_bridge();
+    assert!(player.press("Fight").sees("+1, as you have more horse and open ground"));
+    assert!(player.press("Turn a flank").sees("You chose to turn a flank"));
+    assert!(player.press("Keep it back").sees("Dorn chooses to turn a flank, and keeps back the reserve"));
+}
+
+#[test]
+fn one_click_settles_a_battle_and_the_questions_can_be_turned_off() {
+    let mut player = at_the_bridge();
+    player.press("Fight, and leave it to the general");
+    (0..4).for_each(|_| player.settle());
+    assert!(player.sees("Dorn chooses to"));
+    let mut player = at_the_bridge();
+    player.press("Fight").press("Ask me for the plan and the reserve");
+    (0..4).for_each(|_| player.settle());
+    assert!(player.sees("Dorn chooses to"));
+}
+
+#[test]
+fn a_general_is_appointed_and_standing_plans_are_set_from_the_panel() {
+    let mut player = SimulatedUser::leading("prague-1757", "Prussia");
+    player
+        .press("Appoint…")
+        .press("Prince Henry (+1)")
+        .press("Standing plans…")
+        .press("Flank")
+        .press("Commit");
+    let orders = player.force("King's Army").orders;
+    assert_eq!((orders.appoint.as_deref(), orders.plans.to_string()), (Some("Prince Henry"), "Flank".into()));
+    assert!(orders.reserve.is_some());
+    assert!(
+        player.key(egui::Key::Escape).press("Campaign").press("Generals").sees("Stubborn: +1 when defending")
+    );
+}
