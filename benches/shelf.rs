@@ -11,7 +11,7 @@ fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|it| !it.starts_with('-')).collect();
     let home = support::TestHome::new();
     println!(
-        "| Scenario | Wins | On points | Median turns | General beats random, on each side |\n|---|---|---|---|---|"
+        "| Scenario | Wins | On points | Median turns | Results | Lead changes | General beats random |\n|---|---|---|---|---|---|---|"
     );
     for scenario in home.json("scenarios").as_array().unwrap() {
         let name = scenario["name"].as_str().unwrap();
@@ -29,6 +29,10 @@ fn main() {
         let mut weeks: Vec<_> = games.iter().filter_map(|game| game["weeks"].as_u64()).collect();
         weeks.sort();
         let on_points = share(games.iter().filter(|game| game["on_points"] == true).count());
+        let of_grade =
+            |grade| format!("{grade} {}", share(games.iter().filter(|game| game["result"] == grade).count()));
+        let results = ["draw", "marginal", "clear", "decisive"].map(of_grade).join(", ");
+        let lead_changes = share(games.iter().filter(|game| game["lead_changes"].as_u64() > Some(0)).count());
         let against_random = |side: &String| {
             let mut command = home.command(&format!("simulate {name} --games {GAMES} --seed 100001 --json"));
             let output = command.args(["--seat", &format!("{side}=random")]).output().unwrap();
@@ -47,7 +51,7 @@ fn main() {
             .filter(|_| scenario["rules"] != "HorseAndMusket");
         let beats: Vec<_> = sides.map(against_random).collect();
         println!(
-            "| `{name}` | {} | {on_points} | {} | {} |",
+            "| `{name}` | {} | {on_points} | {} | {results} | {lead_changes} | {} |",
             wins.join(", "),
             weeks[GAMES / 2],
             beats.join(", ")

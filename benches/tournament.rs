@@ -7,9 +7,12 @@ use rayon::prelude::*;
 use serde_json::Value;
 use support::TestHome;
 
-const SILESIA: [[&str; 2]; 2] = [["Prussia", "Hanover"], ["Austria", "Saxony"]];
+/// A scenario, and the countries of its two sides.
+type TwoSidedWar = (&'static str, [&'static [&'static str]; 2]);
+
+const SILESIA: TwoSidedWar = ("silesia-1757", [&["Prussia", "Hanover"], &["Austria", "Saxony"]]);
+const PRAGUE: TwoSidedWar = ("prague-1757", [&["Prussia"], &["Austria"]]);
 const CONTINENTAL: [&str; 6] = ["Aldmark", "Borovia", "Carinth", "Drusia", "Estrany", "Ferrand"];
-const WEEKS_IN_YEAR: u64 = 48;
 
 /// A series of simulated matches between the computer players.
 struct Tournament {
@@ -28,8 +31,8 @@ fn share(count: usize, of: usize) -> String {
     format!("{:.1}% ({low:.0} to {high:.0})", share * 100.0)
 }
 
-/// Prints a row of the results table. Each game is given as whether the first player won, which is `None` if
-/// nobody won outright, and its length in weeks.
+/// Prints a row of the results table. Each game is given as whether the first player won, which is `None` in
+/// a draw, and its length in weeks.
 fn report(caption: &str, games: &[(Option<bool>, u64)]) {
     let [won, lost] = [true, false]
         .map(|outcome| share(games.iter().filter(|game| game.0 == Some(outcome)).count(), games.len()));
@@ -49,12 +52,7 @@ impl Tournament {
             .iter()
             .flat_map(|(side, level)| side.iter().map(move |country| format!(" --seat {country}={level}")))
             .collect();
-        let outcome = |game: &Value| {
-            (
-                game["winner"].as_str().filter(|_| game["on_points"] == false).map(&is_ours),
-                game["weeks"].as_u64().unwrap(),
-            )
-        };
+        let outcome = |game: &Value| (game["winner"].as_str().map(&is_ours), game["weeks"].as_u64().unwrap());
         self.home.json(&format!("simulate {arguments}{seats}"))["games"]
             .as_array()
             .unwrap()
@@ -63,20 +61,23 @@ impl Tournament {
             .collect()
     }
 
-    fn in_silesia(&self, seat: usize, levels: [&str; 2], years: u64, games: u64) -> Vec<(Option<bool>, u64)> {
-        let arguments = format!(
-            "silesia-1757 --games {games} --seed {} --weeks {}",
-            self.first_seed,
-            years * WEEKS_IN_YEAR
-        );
-        self.play(&arguments, [(&SILESIA[seat], levels[0]), (&SILESIA[1 - seat], levels[1])], |winner| {
-            winner.starts_with(SILESIA[seat][0])
+    fn play_one_side(
+        &self,
+        (scenario, sides): TwoSidedWar,
+        seat: usize,
+        levels: [&str; 2],
+        games: u64,
+    ) -> Vec<(Option<bool>, u64)> {
+        let arguments = format!("{scenario} --games {games} --seed {}", self.first_seed);
+        self.play(&arguments, [(sides[seat], levels[0]), (sides[1 - seat], levels[1])], |winner| {
+            winner.starts_with(sides[seat][0])
         })
     }
 
-    fn duel(&self, levels: [&str; 2], years: u64) {
-        let games = [0, 1].map(|seat| self.in_silesia(seat, levels, years, self.games)).concat();
-        report(&format!("`{}` against `{}`, within {years} years", levels[0], levels[1]), &games);
+    fn duel(&self, war: TwoSidedWar, levels: [&str; 2]) {
+        let games = [0, 1].map(|seat| self.play_one_side(war, seat, levels, self.games)).concat();
+        let place = if war == SILESIA { String::new() } else { format!(", on `{}`", war.0) };
+        report(&format!("`{}` against `{}`{place}", levels[0], levels[1]), &games);
     }
 
     /// Plays each pair of games on a new random continent of 2, 4 or 6 countries.
@@ -84,8 +85,7 @@ impl Tournament {
         let game = |(seed, seat): (u64, usize)| {
             let pairs = seed as usize % 3 + 1;
             let sides = [&CONTINENTAL[..pairs], &CONTINENTAL[pairs..2 * pairs]];
-            let arguments =
-                format!("random-{}-{seed} --games 1 --seed {seed} --weeks {}", 2 * pairs, 8 * WEEKS_IN_YEAR);
+            let arguments = format!("random-{}-{seed} --games 1 --seed {seed}", 2 * pairs);
             let is_ours = |winner: &str| ["Aldmark", "The Western League"].contains(&winner) == (seat == 0);
             self.play(&arguments, [(sides[seat], levels[0]), (sides[1 - seat], levels[1])], is_ours)
         };
@@ -104,24 +104,22 @@ fn main() {
         games: setting("GAMES", 100),
     };
     println!("| Match | Games | Won | Lost | Median weeks |\n|---|---|---|---|---|");
-    tournament.duel(["general", "idle"], 5);
-    tournament.duel(["general", "book"], 8);
+    tournament.duel(SILESIA, ["general", "idle"]);
+    tournament.duel(SILESIA, ["general", "book"]);
     report("The same, on random continents", &tournament.on_continents(["general", "book"], &[0, 1]));
-    for trick in ["giant", "dash", "swarm", "decoy", "turtle"] {
-        tournament.duel(["general", trick], 8);
-    }
-    for partner in ["always-fight", "always-pass", "always-withdraw"] {
-        tournament.duel(["general", partner], 8);
+    for trick in
+        ["giant", "dash", "swarm", "decoy", "turtle", "always-fight", "always-pass", "always-withdraw"]
+    {
+        tournament.duel(SILESIA, ["general", trick]);
     }
     for trick in ["giant", "dash"] {
-        tournament.duel([trick, "idle"], 8);
+        tournament.duel(SILESIA, [trick, "idle"]);
+    }
+    for choice in ["assault", "flank", "probe", "depth", "extend", "rearguard", "commit", "keep"] {
+        tournament.duel(PRAGUE, [&format!("always-{choice}"), "general"]);
     }
     report(
-        "All `general`: Prussia and Hanover, within 8 years",
-        &tournament.in_silesia(0, ["general"; 2], 8, 2 * tournament.games),
-    );
-    report(
-        "All `general` on random continents: the western side, within 8 years",
+        "All `general` on random continents: the western side",
         &tournament.on_continents(["general"; 2], &[0]),
     );
 }

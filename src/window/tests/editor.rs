@@ -269,7 +269,7 @@ fn aims_and_an_event_with_a_choice_are_made_in_the_editor() {
     assert!(text.contains("secret: true") && text.contains("4 foot, 1 horse"), "{text}");
     let mut game = Scenario::find(path.to_str().unwrap()).unwrap().start(&Default::default()).unwrap();
     assert_eq!(game.position(crate::campaign::Viewer::Umpire).standing.aims.unwrap().len(), 9);
-    game.play(Default::default(), crate::campaign::PlayUntil::TurnEnds);
+    game.play(Default::default(), crate::campaign::PlayUntil::TurnEnds).1.unwrap();
     assert!(
         game.dispatches(crate::campaign::Viewer::Umpire, 0).iter().any(|it| it.text.contains("A courier"))
     );

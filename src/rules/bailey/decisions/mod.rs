@@ -70,7 +70,7 @@ impl DecisionChoice {
 /// retreat.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ReasonForForceDecision {
-    Contact(WhatIsKnownOnContact),
+    Contact(Box<WhatIsKnownOnContact>),
     /// Fleets have met at sea. `ours` and `theirs` are the numbers of ships.
     SeaContact {
         ours: u16,

@@ -98,7 +98,7 @@ pub fn restate(mut t: PhaseContext) {
                     && let ReasonForForceDecision::Contact(stored) = &mut question.matter
                     && ours.contains(&question.force)
                 {
-                    *stored = known.clone();
+                    **stored = known.clone();
                 }
             }
         }
@@ -150,7 +150,7 @@ fn ask_side(t: &mut PhaseContext, hex: Hex, ours: &[ForceId], theirs: &[ForceId]
             let event = Event::Caught { force: t.party(id), how: CaughtReason::Followed };
             t.tell(hex, &[id.country(), theirs[0].country()], event);
         }
-        t.ask_force(id, ReasonForForceDecision::Contact(prospect.clone()), choices, standing);
+        t.ask_force(id, ReasonForForceDecision::Contact(prospect.clone().into()), choices, standing);
     }
 }
 

@@ -2,6 +2,8 @@
 
 use super::table::*;
 use crate::rules::bailey::decisions::ReasonForForceDecision;
+use crate::rules::bailey::reckoning::battle_plans::{BattlefieldFacts, PlanQuestion, PointsByArm};
+use crate::rules::bailey::tables::Tables;
 
 fn evenly_matched() -> TestScenario {
     table().switch("battle_plans").army("Blue Army", A, 600).army("Red Army", B, 600)
@@ -153,6 +155,37 @@ fn the_chances_shown_for_a_plan_are_those_of_the_dice() {
             let lead = lead(evenly_matched().terrain(B, 'h'), [ours.spelling(), theirs.spelling()], [5, 5]);
             let wins = (1..=10).flat_map(|die| (1..=10).filter(move |other| lead + die > *other)).count();
             assert_eq!(question.chances(ours, theirs, &view.board.tables).win as usize, wins);
+        }
+    }
+}
+
+#[test]
+fn no_plan_wins_over_55_battles_in_100_against_the_generals_mix() {
+    let tables = Tables::standard();
+    let arms = |more: [bool; 3]| {
+        let [foot, horse, guns] = more.map(|is_more| points(if is_more { 200.0 } else { 100.0 }));
+        PointsByArm { foot, horse, guns }
+    };
+    // Every way for either side to have more of each arm, on open and on rough ground.
+    let field = |case: u8| {
+        let attacker = [1, 2, 4].map(|bit| case & bit != 0);
+        let arms = [arms(attacker), arms(attacker.map(|is_more| !is_more))];
+        BattlefieldFacts { arms, has_sound_foot: true, is_open_ground: case & 8 != 0, is_entrenched: false }
+    };
+    let question =
+        |role, field| PlanQuestion { role, enemy: CountryId(0), field, lead: 0, enemys_plan: None };
+    for role in [BattleRole::Attacker, BattleRole::Defender] {
+        for plan in role.plans() {
+            let mut halves_won = 0;
+            for (field, roll) in (0..16).map(field).flat_map(|field| (1..=100).map(move |roll| (field, roll)))
+            {
+                let theirs = question(role.other(), field).generals_choice([roll; 2], &tables);
+                let chances = question(role, field).chances(plan, theirs, &tables);
+                halves_won += 2 * chances.win + chances.stand_off;
+            }
+            let per_cent = f64::from(halves_won) / 3_200.0;
+            println!("{plan:?} wins {per_cent:.0}%");
+            assert!(per_cent <= 55.0, "{plan:?} wins {per_cent}%");
         }
     }
 }

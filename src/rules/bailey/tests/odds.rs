@@ -11,7 +11,7 @@ fn what_is_known(trial: &TestCampaign, country: &str) -> (WhatIsKnownOnContact, 
     let view = trial.view(country);
     let DecisionSubject::Force(question) = &view.decisions[0].question else { panic!("it is a contact") };
     let ReasonForForceDecision::Contact(known) = &question.matter else { panic!("it is a contact") };
-    (known.clone(), question.hex)
+    (*known.clone(), question.hex)
 }
 
 /// Two sides in contact in hex B, with random strengths, generals, ground, weather, trenches, hunger and second corps.

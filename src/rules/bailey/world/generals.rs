@@ -30,8 +30,10 @@ impl PhaseContext<'_, '_> {
     pub(super) fn capture_generals(&mut self, id: ForceId, by: CountryId) {
         let already_absent = self.war.absent_generals.len();
         self.remove_generals(id, Absence::Captive { of: by });
-        for AbsentGeneral { country, general, .. } in self.war.absent_generals[already_absent..].to_vec() {
-            let event = Event::General { country, name: general.name, news: NewsOfAGeneral::Captured { by } };
+        let country = id.country();
+        let captives = self.war.absent_generals[already_absent..].iter().map(|it| it.general.name.clone());
+        for name in captives.collect::<Vec<_>>() {
+            let event = Event::General { country, name, news: NewsOfAGeneral::Captured { by } };
             self.tell(self.hex(id), &[country, by], event);
         }
     }

@@ -26,7 +26,7 @@ pub enum PanelAction {
     Amend(Vec<String>),
     Open(ActiveCampaignDialog),
     ReadBattle(Box<Dispatch>),
-    EnterResult(Decision),
+    EnterResult(Box<Decision>),
     PrintBattles,
     ShowEnding,
     Session(SessionRequest),
@@ -75,7 +75,7 @@ impl HorseAndMusketPanels {
             }
             PanelAction::EnterResult(decision) => {
                 let reader = if parts.keyboard.is_umpire { decision.country } else { country };
-                let form = TabletopResultForm::new(decision, reader, host.under(), &host.home());
+                let form = TabletopResultForm::new(*decision, reader, host.under(), &host.home());
                 self.dialog = form.map(|form| ActiveCampaignDialog::Result(Box::new(form)));
             }
             PanelAction::PrintBattles => {

@@ -118,7 +118,7 @@ fn on_the_table(
         }
     });
     if !player.is_by_post && theme::wide_button(ui, "Enter the result…", true).clicked() {
-        action = Some(PanelAction::EnterResult(decision.clone()));
+        action = Some(PanelAction::EnterResult(decision.clone().into()));
     }
     action
 }

@@ -239,5 +239,5 @@ fn answer(
                 .map_err(english::sentence),
         );
     }
-    enters_result.inner.then(|| PanelAction::EnterResult(decision.clone()))
+    enters_result.inner.then(|| PanelAction::EnterResult(decision.clone().into()))
 }
