@@ -90,6 +90,7 @@ pub struct Aim {
     pub points: u8,
     pub goal: AimGoal<Hex>,
     pub by: Option<CampaignWeek>,
+    /// It stops being secret when it first counts, so that the score is the same in every view.
     pub is_secret: bool,
     pub state: AimState,
     /// The weeks running for which a port has been blockaded.
@@ -104,10 +105,6 @@ impl Aim {
     /// Whether it can still be met or lost.
     pub fn is_open(&self) -> bool {
         matches!(self.state, AimState::NotYetMet | AimState::MetForNow)
-    }
-
-    pub fn is_known_to_the_enemy(&self) -> bool {
-        !self.is_secret || self.state == AimState::Met
     }
 }
 

@@ -350,7 +350,7 @@ pub fn gazette(view: &View, news: &[DispatchWithAnimation]) -> PrintableDocument
     page.aside(&*board.title);
     narrate(&mut page, news.iter(), false);
     let mut public = view.clone();
-    public.war.scoring.aims.retain(|aim| aim.is_known_to_the_enemy() || view.war.ending.is_some());
+    public.war.scoring.aims.retain(|aim| !aim.is_secret || view.war.ending.is_some());
     aims(&mut page, &report::standing(&public));
     page.heading("The state of the war");
     let row = |country: CountryId| {

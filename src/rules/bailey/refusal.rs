@@ -139,7 +139,7 @@ pub enum Refusal {
     NotASpareGeneral(Name),
     #[error("no general can reach {0}, which must have troops, and be ashore with a supply line")]
     OutOfAGeneralsReach(Name),
-    #[error("a neutral country has no war to end")]
+    #[error("that country has no enemy to make peace with")]
     NotAtWar,
     #[error("a country must muster some troops")]
     NoTroopsMustered,

@@ -46,9 +46,9 @@ pub enum WeekStep {
     Siege,
     Supply,
     Desertion,
-    /// Tidies the forces, and brings the week's events.
+    /// Tidies the forces, judges the aims, and brings the week's events.
     WeekEnd,
-    /// Carries out the choices made in events, judges the aims, and sees whether the war is over.
+    /// Carries out the choices made in events, and sees whether the war is over.
     Verdict,
     /// At the interphase, countries leave their alliances and send their proposals.
     Embassies,

@@ -6,6 +6,7 @@ use crate::files::names;
 use crate::map::Hex;
 use crate::rules::bailey::board::War;
 use crate::rules::bailey::decisions::parse_wares;
+use crate::rules::bailey::generals::{Absence, AbsentGeneral};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::orders::WorkingCopyOfForces;
 use crate::rules::bailey::phases::interphase;
@@ -57,6 +58,8 @@ pub fn change_force(world: &mut World, verb: &str, given: &[&str]) -> UmpireChan
     let country = force.country();
     let name = force.name().clone();
     let hex = force.hex();
+    let mut joined = None;
+    let unemployed = if verb == "remove" { force.banner.commanders.clone() } else { Vec::new() };
     let what = rearrange_forces(world, country, |working_copy| {
         let board = working_copy.board;
         let is_laden = working_copy.forces.iter().any(|other| other.post.aboard == Some(id));
@@ -99,8 +102,14 @@ pub fn change_force(world: &mut World, verb: &str, given: &[&str]) -> UmpireChan
                 format!("is now called {value}")
             }
             "commander" => {
-                let joining = parse_commander(value)?;
+                let mut joining = parse_commander(value)?;
                 let commanders = &mut force.banner.commanders;
+                let absent = working_copy.war.absent_generals.iter().filter(|it| it.country == country);
+                let mut known = commanders.iter().chain(absent.map(|it| &it.general));
+                if let Some(known) = known.find(|it| names::same(&it.name, &joining.name)) {
+                    joining = Commander { rating: joining.rating, ..known.clone() };
+                }
+                joined = Some(joining.name.clone());
                 commanders.retain(|commander| !names::same(&commander.name, &joining.name));
                 commanders.insert(0, joining);
                 commanders.sort_by_key(|commander| std::cmp::Reverse(commander.rating));
@@ -116,7 +125,16 @@ pub fn change_force(world: &mut World, verb: &str, given: &[&str]) -> UmpireChan
         working_copy.put(force);
         Ok(format!("{name} {what}"))
     })?;
-    Ok((world.resource::<War>().side_of(country), Some(hex), what))
+    let has_careers = world.resource::<BoardResource>().tables.switches.careers;
+    let war = world.resource_mut::<War>().into_inner();
+    if let Some(joined) = joined {
+        war.absent_generals.retain(|it| it.country != country || !names::same(&it.general.name, &joined));
+    }
+    if has_careers {
+        let spare = |general| AbsentGeneral { country, general, absence: Absence::Spare };
+        war.absent_generals.extend(unemployed.into_iter().map(spare));
+    }
+    Ok((war.side_of(country), Some(hex), what))
 }
 
 fn parse_supply(typed: &str) -> Result<SupplyState, String> {

@@ -116,6 +116,10 @@ fn set_rule(world: &mut World, path: &str, value: &str) -> Result<String, String
     if let Some((rule, cause)) = amended.tables.faults().first() {
         return Err(format!("`{rule}`: {cause}"));
     }
+    let [before, after] = [&world.resource::<BoardResource>().tables.switches, &amended.tables.switches];
+    if (before.careers && !after.careers) || before.suggested_aims != after.suggested_aims {
+        return Err("that house rule is settled when the campaign begins".into());
+    }
     let switches = amended.tables.offered_switches();
     world.insert_resource(BoardResource(Arc::new(amended)));
     let is_at_path = |switch: &&HouseRuleSwitch| names::same(&format!("switches.{}", switch.name), path);

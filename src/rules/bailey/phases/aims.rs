@@ -47,8 +47,9 @@ pub fn judge(mut t: PhaseContext) {
             (false, true) => AimState::Missed,
         };
         if std::mem::replace(&mut aim.state, state) != state {
+            aim.is_secret &= !aim.counts();
             let Aim { country, points, .. } = aim;
-            let audience = if aim.is_known_to_the_enemy() { CountrySet::ALL } else { t.war.side_of(country) };
+            let audience = if aim.is_secret { t.war.side_of(country) } else { CountrySet::ALL };
             let alliance = t.war.alliance(country).clone();
             let event = Event::AimChanged { country, alliance, text: aim.text.clone(), points, state };
             t.record(aim.goal.place().copied(), audience, event);
@@ -63,6 +64,7 @@ pub fn take_stock(mut t: PhaseContext) {
         let aim = &t.war.scoring.aims[at];
         if aim.goal.must_last() && holds(&t, aim, &[]) {
             t.war.scoring.aims[at].state = AimState::MetForNow;
+            t.war.scoring.aims[at].is_secret = false;
         }
     }
 }

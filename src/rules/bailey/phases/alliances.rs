@@ -1,9 +1,13 @@
 //! Countries changing sides: neutrals drawn in, alliances made, and alliances left.
 
+use super::victory;
 use super::{siege, voyage};
+use crate::campaign::EndedBy;
 use crate::campaign::{CountryId, CountrySet};
 use crate::files::names::{self, Name};
+use crate::map::FortressId;
 use crate::map::Hex;
+use crate::rules::bailey::aims::ScoreAward;
 use crate::rules::bailey::calendar::CampaignWeek;
 use crate::rules::bailey::events::Event;
 use crate::rules::bailey::pieces::{ForceId, ForcePosition};
@@ -120,11 +124,11 @@ pub fn turn_out_strangers(t: &mut PhaseContext) {
 }
 
 /// Takes a country out of the war as a neutral. It gives back what it has conquered, what it has earned stays with its
-/// allies, and its troops and those in its land go home.
-pub fn become_neutral(t: &mut PhaseContext, country: CountryId) {
+/// allies, and its troops and those in its land go home. Returns `None` if it has no homeland left to be neutral in.
+pub fn become_neutral(t: &mut PhaseContext, country: CountryId) -> Option<()> {
     let board = t.board.clone();
     if t.war.held_by(country).all(|id| board.first_owner(id) != country) {
-        return;
+        return None;
     }
     siege::end_sieges_by(t, country);
     for id in t.war.held_by(country).collect::<Vec<_>>() {
@@ -133,7 +137,16 @@ pub fn become_neutral(t: &mut PhaseContext, country: CountryId) {
         fortress.holder = holder;
         fortress.siege = None;
     }
-    if let Some(heir) = t.war.side_of(country).without(country).iter().next() {
+    let allies = t.war.side_of(country).without(country);
+    if let Some(heir) = allies.iter().next() {
+        // The fortresses that it has lost go on counting against the allies that it leaves.
+        let is_lost = |&id: &FortressId| board.first_owner(id) == country && !t.war.is_friendly(id, country);
+        let worth = |id| i32::from(board.tables.score[board.map.fortress(id).class]);
+        let lost: i32 = board.map.fortress_ids().filter(is_lost).map(worth).sum();
+        if lost > 0 && t.war.scoring.has_aims {
+            let reason = format!("The fortresses that {} lost", board.country(country).name).into();
+            t.war.scoring.awards.push(ScoreAward { country, reason, points: -(lost.min(100) as i8) });
+        }
         for mention in t.war.scoring.countries_mut().filter(|mention| **mention == country) {
             *mention = heir;
         }
@@ -160,4 +173,13 @@ pub fn become_neutral(t: &mut PhaseContext, country: CountryId) {
         }
     }
     t.record(None, CountrySet::ALL, Event::BecameNeutral { country });
+    // With its last enemy gone, a side has won.
+    let at_war: Vec<_> = board.country_ids().filter(|&it| t.war.is_at_war(it)).collect();
+    if let Some(&survivor) =
+        at_war.first().filter(|&&first| at_war.iter().all(|&it| t.war.are_allied(it, first)))
+    {
+        let outcome = victory::won_outright(t, survivor);
+        victory::decide(t, outcome, EndedBy::Peace, Some(country));
+    }
+    Some(())
 }

@@ -118,7 +118,7 @@ pub fn propose_alliances(mut t: PhaseContext) {
 pub fn settle(mut t: PhaseContext) {
     let decisions = std::mem::take(&mut t.desk.0);
     let before = t.war.clone();
-    for answers in decisions.chunk_by(|a, b| a.question == b.question) {
+    for answers in decisions.chunk_by(|a, b| are_one_proposal(&a.question, &b.question)) {
         let DecisionSubject::Proposal(proposal @ DiplomaticProposal { from, to, offer }) =
             answers[0].question
         else {
@@ -162,5 +162,17 @@ pub fn settle(mut t: PhaseContext) {
             _ => {}
         }
         t.record(None, audience, Event::Answered { proposal, outcome });
+    }
+}
+
+/// An offer of peace is addressed to each country in turn, and stands or falls as one.
+fn are_one_proposal(first: &DecisionSubject, second: &DecisionSubject) -> bool {
+    match (first, second) {
+        (DecisionSubject::Proposal(a), DecisionSubject::Proposal(b))
+            if matches!(a.offer, DiplomaticOffer::Peace { .. }) =>
+        {
+            (a.from, a.offer) == (b.from, b.offer)
+        }
+        _ => first == second,
     }
 }

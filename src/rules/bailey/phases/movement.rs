@@ -43,6 +43,7 @@ pub fn grant_allowances(mut t: PhaseContext, skies: Res<WeatherByCountry>) {
             && !t.enemy_troops(id.country()).contains_key(&hex);
 
         let mut parts = t.force_mut(id);
+        parts.march.halted |= std::mem::take(&mut parts.condition.is_resting) && forced_route.is_none();
         parts.march.weather = weather;
         parts.march.mp = allowance.mp();
         parts.march.allowance = allowance;

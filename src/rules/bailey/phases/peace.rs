@@ -55,11 +55,13 @@ pub fn sue_when_beaten(mut t: PhaseContext) {
 
 /// Puts the result that the score gives to every other player, and to each other alliance that has no player.
 pub fn offer(t: &mut PhaseContext, from: CountryId) {
-    let Some(to) = t.war.chief_enemy(&t.board, from) else { return };
+    if t.war.chief_enemy(&t.board, from).is_none() {
+        return;
+    }
     let scoreboard = Scoreboard::of(&t.board, &t.war);
     let WarOutcome { winner, result } = scoreboard.outcome(&t.board, &t.war);
     let victors = winner.map(|winner| t.war.side_of(winner)).unwrap_or_default();
-    let proposal = DiplomaticProposal { from, to, offer: DiplomaticOffer::Peace { victors, result } };
+    let offer = DiplomaticOffer::Peace { victors, result };
     for score in &scoreboard.0 {
         let members = members_at_war(t, score.country);
         let mut asked: Vec<_> =
@@ -67,8 +69,8 @@ pub fn offer(t: &mut PhaseContext, from: CountryId) {
         if asked.is_empty() && !members.contains(&from) {
             asked.extend(members.first());
         }
-        for country in asked.into_iter().filter(|&country| country != from) {
-            t.ask(country, DecisionSubject::Proposal(proposal), None);
+        for to in asked.into_iter().filter(|&country| country != from) {
+            t.ask(to, DecisionSubject::Proposal(DiplomaticProposal { from, to, offer }), None);
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::rules::bailey::decisions::{self, DecisionAnswer, DecisionSubject, Pen
 use crate::rules::bailey::events::Event;
 use crate::rules::bailey::generals::Commander;
 use crate::rules::bailey::measures::{Percent, Points};
-use crate::rules::bailey::pieces::{EquipmentPiece, ForceId, ForcedRetreatOrRest};
+use crate::rules::bailey::pieces::{EquipmentPiece, ForceId};
 use crate::rules::bailey::reckoning::levy::LevyItem;
 use crate::rules::bailey::reckoning::losses::Losses;
 use crate::rules::bailey::reckoning::score::Scoreboard;
@@ -125,7 +125,9 @@ fn befall(world: &mut World, country: CountryId, event: &ScenarioEvent, choice: 
     let journal_length = world.resource::<world::EventJournal>().0.0.len();
     let mut effects = Vec::new();
     for effect in event.effects.iter().chain(chosen) {
-        let input = (country, event.name.clone(), effect.clone());
+        // The score is public, and so is the reason for any change to it.
+        let reason = if event.secret { "A secret matter".into() } else { event.name.clone() };
+        let input = (country, reason, effect.clone());
         let has_had_effect = match effect {
             EventEffect::Arrive { pieces, at, name, general } => {
                 arrive(world, country, pieces, [at, name].map(Option::as_deref), general.clone()).is_some()
@@ -161,7 +163,7 @@ fn take_effect(
         }
         EventEffect::Quits(name) => {
             let quitter = t.board.country_named(&name).ok().filter(|&it| t.war.is_at_war(it))?;
-            alliances::become_neutral(&mut t, quitter);
+            alliances::become_neutral(&mut t, quitter)?;
         }
         EventEffect::Subsidy(points) => {
             let subsidy = &mut t.staffs[country].ledger.subsidy;
@@ -172,14 +174,7 @@ fn take_effect(
             let wounded = t.points(army).share(share.min(Percent::ALL));
             t.inflict(&[army], Losses { wounded, ..Losses::default() }, country);
         }
-        EventEffect::Rest => {
-            let mut army = t.force_mut(t.main_army(country)?);
-            army.condition.compulsion = army.condition.compulsion.max(Some(ForcedRetreatOrRest::Reorganise));
-            // A besieger stays in its lines, since to lift the siege would cost it far more than a week.
-            if !army.orders.besieges() {
-                army.orders.halt();
-            }
-        }
+        EventEffect::Rest => t.force_mut(t.main_army(country)?).condition.is_resting = true,
         EventEffect::Flood { near, weeks } => {
             let bridges = bridges_to_flood(&t, country, near.as_deref());
             bridges.first()?;
@@ -189,8 +184,11 @@ fn take_effect(
             }
         }
         EventEffect::General(general) => {
+            let army = t.main_army(country)?;
+            // A general who is already in the war moves, and is not doubled.
+            recall(&mut t, country, &general.name);
             let general = general.under(&t.board.tables);
-            t.force_mut(t.main_army(country)?).banner.add_general(general);
+            t.force_mut(army).banner.add_general(general);
         }
         EventEffect::Recall(name) => recall(&mut t, country, &name)?,
         EventEffect::Score(points) => {

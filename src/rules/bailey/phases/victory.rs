@@ -8,6 +8,9 @@ use crate::rules::bailey::report;
 use crate::rules::bailey::world::PhaseContext;
 
 pub fn judge(mut t: PhaseContext) {
+    if t.war.ending.is_some() {
+        return;
+    }
     if let Some(country) = holder_of_every_capital(&t) {
         end_the_war(&mut t, Some(country), WarEnding { by: EndedBy::Capitals, result: WarResult::Decisive });
         return t.record(

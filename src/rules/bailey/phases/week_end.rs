@@ -70,16 +70,13 @@ fn reset_land_force(t: &mut PhaseContext, id: ForceId) {
         Order::Intercept | Order::Barge | Order::Sail => false,
         Order::March | Order::Hold | Order::Sortie | Order::Surrender => true,
     };
-    let rests_in_its_lines = t.is_in_the_trenches(id);
     let date = t.cursor.date;
     let mut force = t.force_mut(id);
     if force.march.arrived > 0 {
         force.condition.here_since = (date, force.march.arrived);
     }
     if force.march.is_following
-        || (force.condition.compulsion.is_some()
-            && force.orders.order != Order::Inside
-            && !rests_in_its_lines)
+        || (force.condition.compulsion.is_some() && force.orders.order != Order::Inside)
     {
         force.orders.halt();
     } else if has_lapsed {

@@ -211,6 +211,9 @@ pub struct ForceCondition {
     /// The earlier week in which the force came to where it stands, and the tick of that week's movement clock.
     #[serde(default)]
     pub here_since: (CampaignWeek, u32),
+    /// Whether an event keeps the force from marching this week. Its orders stand for the next.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_resting: bool,
     /// The weeks that the force has spent so far on rebuilding a bridge.
     pub weeks_at_work: u8,
 }

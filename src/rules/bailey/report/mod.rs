@@ -6,4 +6,4 @@ mod standing;
 
 pub use self::orders::{letter_in_brief, orders_in_brief, trespass};
 pub use self::position::{fortress_notes, mooring, position, sighting_notes};
-pub use self::standing::{aim_notes, score_and_time_in_words, scores_in_words, standing, standing_in_words};
+pub use self::standing::{aim_notes, scores_in_words, standing, standing_in_words, time_left};

@@ -35,11 +35,9 @@ pub fn scores_in_words(scoreboard: &Scoreboard) -> String {
     scoreboard.0.iter().map(score).collect::<Vec<_>>().join(", ")
 }
 
-/// Such as "Prussia 12, Austria 9 · 7 weeks left".
-pub fn score_and_time_in_words(view: &View) -> String {
-    let weeks = view.weeks_left().map(|weeks| english::count(weeks as usize, "week", "weeks"));
-    let time = weeks.map(|weeks| format!(" · {weeks} left")).unwrap_or_default();
-    scores_in_words(&Scoreboard::of(&view.board, &view.war)) + &time
+/// Such as "7 weeks left". `None` if the war has no last week.
+pub fn time_left(view: &View) -> Option<String> {
+    Some(format!("{} left", english::count(view.weeks_left()? as usize, "week", "weeks")))
 }
 
 /// Such as "Par for Prussia is a lead of 4." Empty if level scores are a draw.
@@ -89,7 +87,7 @@ pub fn aim_notes(aim: &Aim, view: &View) -> String {
         (None, true) => " at the end of the war".into(),
         (None, false) => String::new(),
     };
-    let secret = if aim.is_known_to_the_enemy() { "" } else { " Secret from the enemy." };
+    let secret = if aim.is_secret { " Secret from the enemy." } else { "" };
     format!("{state}: {}{when}.{secret}", condition(aim, &view.board))
 }
 

@@ -105,9 +105,11 @@ impl EventChecker<'_> {
         let from = when.from.map(|from| from.checked()).transpose()?.unwrap_or(board.start);
         let until = when.until.map(|until| until.checked()).transpose()?;
         if until.is_some_and(|until| until < from.max(board.start))
-            || board.last_week.is_some_and(|last| from > last)
+            || board.last_week.is_some_and(|last| from >= last)
         {
-            return Err("it can never happen, since its dates leave it no week of the war".into());
+            return Err(
+                "it can never happen, since its dates leave it no week of the war before the last".into()
+            );
         }
         for place in when.taken.iter().chain(&when.besieged) {
             board

@@ -180,3 +180,13 @@ fn recruits_dilute_a_regiment_and_new_ones_are_raw_with_names_of_their_nation() 
     assert_eq!([Experience::Raw, Experience::Seasoned, Experience::Veteran].map(count), [1, 1, 5]);
     assert!(units.iter().all(|unit| !unit.name.starts_with(char::is_numeric)), "{units:?}");
 }
+
+#[test]
+fn the_umpires_changes_keep_a_generals_career() {
+    let mut trial = keith_attacking("Stubborn").start();
+    trial.game.amend(&["commander", "Blue Army", "Keith +2"]).unwrap();
+    assert_eq!(commander(&trial).to_string(), "Keith (+2, stubborn)");
+    trial.game.amend(&["remove", "Blue Army"]).unwrap();
+    assert_eq!(absence_of_keith(&mut trial), Some(Absence::Spare));
+    assert!(trial.game.amend(&["rule", "switches.careers", "false"]).is_err());
+}

@@ -107,3 +107,11 @@ fn a_conquest_with_no_garrison_may_rise_and_yields_no_levy() {
         .assert_told("Blue", "Midfort rises against Blue");
     assert_eq!(trial.fortress("Midfort").holder, trial.country("Red"));
 }
+
+#[test]
+fn only_the_winners_default_answer_accepts_a_decisive_result() {
+    let mut trial = led_by(20).country("Grey", "South", "Greyby", "0912").start();
+    trial.write("Red", "", "Peace").play();
+    assert_eq!([&trial.options("Blue")[0], &trial.options("Grey")[0]], ["accept", "refuse"]);
+    assert_eq!(trial.weeks(1).ending(), None);
+}

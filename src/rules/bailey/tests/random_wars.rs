@@ -171,7 +171,7 @@ impl RandomWar {
 fn with_aims_and_events(table: TestScenario) -> TestScenario {
     let aims = [
         aim("Blue", 2, "Take(\"Upfort\")"),
-        aim("Red", 3, "Hold(\"Harbour\"), secret: true"),
+        aim("Red", 3, "Take(\"Downfort\"), secret: true"),
         aim("Grey", 4, "Bring(points: 50, to: \"0507\")"),
         aim("Red", 5, "WinBattle(against: 200, grade: Minor)"),
     ];
@@ -358,9 +358,7 @@ pub fn change_the_secrets(game: &mut Game, viewer: CountryId) {
         staff.overtures = vec![viewer];
     }
     let war = world.resource_mut::<board::War>().into_inner();
-    war.scoring.aims.retain(|aim| {
-        aim.is_known_to_the_enemy() || aim.counts() || view.war.are_allied(aim.country, viewer)
-    });
+    war.scoring.aims.retain(|aim| !aim.is_secret || view.war.are_allied(aim.country, viewer));
     let foreign = war.fortresses.iter_mut().filter(|it| !view.war.are_allied(it.holder, viewer));
     for fortress in foreign {
         fortress.stores = points(1.0);

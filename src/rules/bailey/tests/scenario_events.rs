@@ -90,7 +90,8 @@ fn a_subsidy_changes_the_next_levy_and_only_that() {
 #[test]
 fn a_halt_lasts_a_week_and_a_flood_its_own_time() {
     let mut halted = after(table(), "Rest");
-    assert!(halted.try_order("Blue Army", A).is_err() && halted.week().try_order("Blue Army", A).is_ok());
+    assert_eq!(halted.order("Blue Army", A).week().hex("Blue Army"), "0503");
+    assert_eq!(halted.week().hex("Blue Army"), A);
     let mut flooded = after(table().bridge("0505/0506"), &format!("Flood(near: \"{A}\", weeks: 2)"));
     assert_eq!(flooded.war().broken_bridges.len(), 1);
     assert_eq!([(); 2].map(|()| flooded.week().war().broken_bridges.len()), [1, 0]);
@@ -107,6 +108,18 @@ fn generals_come_and_go_and_countries_join_and_quit() {
     let mut trial = after(table, "Joins(\"Green\"), Quits(\"Grey\")");
     let [blue, green, grey] = ["Blue", "Green", "Grey"].map(|name| trial.country(name));
     assert!(trial.war().are_allied(blue, green) && trial.war().is_neutral(grey));
+}
+
+#[test]
+fn a_side_gains_nothing_by_losing_an_ally_and_wins_when_its_last_enemy_quits() {
+    let allied = table().country("Grey", "North", "Greyby", "0912").fortress("Greyfort", "Grey", "0108", 2);
+    let table_with_aims =
+        |table: TestScenario| table.last_week(9).aims(&[aim("Red", 1, "Take(\"Northby\")")]);
+    let mut trial = table_with_aims(allied).events(&[event("News", "effects: [Quits(\"Grey\")]")]).start();
+    trial.game.amend(&["holder", "Greyfort", "Red"]).unwrap();
+    assert_eq!([trial.scores(), trial.week().scores()], [[-2, 2]; 2]);
+    let mut trial = table_with_aims(table()).events(&[event("News", "effects: [Quits(\"Red\")]")]).start();
+    assert_eq!(trial.weeks(1).ending(), Some((EndedBy::Peace, WarResult::Clear, Some("North".into()))));
 }
 
 #[test]

@@ -88,10 +88,7 @@ fn hide_foreign_aims_and_generals(war: &mut War, side: CountrySet) {
     if war.ending.is_some() || side == CountrySet::ALL {
         return;
     }
-    war.scoring.aims.retain(|aim| side.contains(aim.country) || aim.is_known_to_the_enemy());
-    // Secret aims count towards the lead, so the record of it would betray them.
-    war.scoring.leader = None;
-    war.scoring.lead_changes = 0;
+    war.scoring.aims.retain(|aim| side.contains(aim.country) || !aim.is_secret);
     war.absent_generals.retain(|absent| {
         side.contains(absent.country)
             || matches!(absent.absence, Absence::Captive { of } if side.contains(of))

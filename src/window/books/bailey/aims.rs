@@ -20,8 +20,16 @@ pub struct ScoreCaption {
 }
 
 impl ScoreCaption {
-    pub fn of(view: &View, country: CountryId) -> Self {
+    /// `viewer` is `None` for the umpire.
+    pub fn of(view: &View, viewer: Option<CountryId>) -> Self {
         let View { board, war, .. } = view;
+        let time = report::time_left(view).map(|time| format!(" · {time}")).unwrap_or_default();
+        let Some(country) = viewer else {
+            return Self {
+                text: report::scores_in_words(&Scoreboard::of(board, war)) + &time,
+                ink: theme::INK,
+            };
+        };
         if report::standing_in_words(view).is_empty() {
             let held = war.capitals_held(board, country).len();
             return Self {
@@ -39,8 +47,6 @@ impl ScoreCaption {
             Some(winner) if war.are_allied(winner, country) => ("Winning", theme::NAVY),
             Some(_) => ("Losing", theme::RED),
         };
-        let weeks = view.weeks_left().map(|weeks| english::count(weeks as usize, "week", "weeks"));
-        let time = weeks.map(|weeks| format!(" · {weeks} left")).unwrap_or_default();
         Self { text: format!("{state}, {} to {}{time}", best(true), best(false)), ink }
     }
 

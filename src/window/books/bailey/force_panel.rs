@@ -140,6 +140,13 @@ fn facts(ui: &mut Ui, player: &PlayerUiState, force: &Force) {
             "Defeat",
             force.duress().map(|duress| (format!("It {duress}, and takes no orders meanwhile."), true)),
         ),
+        (
+            "Halt",
+            force
+                .condition
+                .is_resting
+                .then(|| ("It cannot march this week. Its route stands for the next.".into(), true)),
+        ),
         ("Inside", fortress.and_then(|id| plain(inside(id)))),
         ("Works", plain("entrenched, until it moves".into()).filter(|_| force.condition.is_entrenched)),
         (

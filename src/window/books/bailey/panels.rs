@@ -17,7 +17,7 @@ use crate::chart::{self, MapDrawingLayer};
 use crate::rules::bailey::calendar::WEEKS_IN_SEASON;
 use crate::rules::bailey::decisions::DecisionSubject;
 use crate::rules::bailey::pieces::Force;
-use crate::rules::bailey::{Game, PHASES, View, WeekStep, counters, frames, report};
+use crate::rules::bailey::{Game, PHASES, View, WeekStep, counters, frames};
 use crate::window::chart_view::{MapCamera, USUAL_SCALE};
 use crate::window::map_view::CounterStackingStyle;
 use crate::window::session::{
@@ -140,7 +140,7 @@ impl RuleBookPanels for HorseAndMusketPanels {
         let player = &mut self.player;
         let before = counters::picture(&player.view, &player.forces);
         let already_seen = player.reports.len();
-        self.earlier_score = ScoreCaption::of(&player.view, country);
+        self.earlier_score = ScoreCaption::of(&player.view, Some(country));
         player.catch_up(game);
         player.other_countries = keyboard.company().collect();
         player.is_last_to_write = keyboard.company().all(|other| game.has_sent_orders(other));
@@ -213,10 +213,8 @@ impl RuleBookPanels for HorseAndMusketPanels {
             return;
         }
         let view = self.view();
-        let is_clicked = match &self.umpire {
-            Some(_) => theme::button(ui, &report::score_and_time_in_words(view)).clicked(),
-            None => ScoreCaption::of(view, self.player.country).show(ui),
-        };
+        let country = Some(self.player.country).filter(|_| self.umpire.is_none());
+        let is_clicked = ScoreCaption::of(view, country).show(ui);
         top_bar::weather(ui, view);
         if is_clicked {
             self.dialog = Some(ActiveCampaignDialog::Aims);

@@ -349,7 +349,7 @@ impl OperationPlanner<'_, '_> {
 /// The weeks before a beaten army can march again.
 fn delay(force: &Force) -> f64 {
     match force.condition.compulsion {
-        None => 0.0,
+        None => f64::from(force.condition.is_resting),
         Some(ForcedRetreatOrRest::Reorganise) => 1.0,
         Some(ForcedRetreatOrRest::Retreat { weeks }) => f64::from(weeks) + 1.0,
         Some(ForcedRetreatOrRest::RetreatToCity) => 3.0,

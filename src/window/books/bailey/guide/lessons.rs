@@ -138,7 +138,8 @@ impl TutorialGuide {
             );
         }
         if army.condition.compulsion.is_some() {
-            let text = "The army takes no orders this week: it is falling back, or it must wait. It can go on afterwards.";
+            let text =
+                "A beaten army must fall back for a while, and takes no orders. It can try again afterwards.";
             return press(chapter, text, SEND);
         }
         let is_an_enemy_army = |it: &&Sighting| it.kind == ForceKind::Army && it.in_sight && !it.inside_walls;

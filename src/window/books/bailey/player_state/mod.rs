@@ -165,6 +165,8 @@ impl PlayerUiState {
     pub fn lacks_orders(&self, force: &Force) -> bool {
         force.orders.order == Order::Hold
             && !force.craft.is_vessel()
+            && !force.condition.is_entrenched
+            && !force.condition.is_resting
             && force.condition.compulsion.is_none()
             && !self.holding.contains(&force.id())
             && self.sheet.orders.iter().all(|(id, _)| *id != force.id())
