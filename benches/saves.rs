@@ -23,7 +23,10 @@ fn time(home: &TestHome, arguments: &str) -> [Duration; 2] {
 
 fn main() {
     let home = TestHome::new();
-    home.ok("new silesia-1757 -o war.save --seed 1");
+    // The war is given no end, by a deadline or by a peace.
+    let scenario = include_str!("../scenarios/silesia-1757.scenario.ron").replace("last_year: 1759,", "");
+    home.write("long.scenario.ron", scenario);
+    home.ok("new long.scenario.ron -o war.save --seed 1 --without peace");
     // No capital can be breached or starved, so all four countries fight for the whole ten years.
     home.ok("umpire war.save rule siege.breach.first 250");
     home.ok("umpire war.save rule supply.stores.first 1000000");

@@ -142,16 +142,26 @@ pub fn card() -> Frame {
     Frame::new().fill(PAPER).stroke(Stroke::new(1.0, FADED)).corner_radius(4).inner_margin(20).shadow(shadow)
 }
 
-/// Highlights the button with that label on any screen, as the guided campaign does. `None` clears the highlight.
-pub fn spotlight(context: &Context, label: Option<&'static str>) {
-    context.data_mut(|data| data.insert_temp(SPOTLIGHT.into(), label.unwrap_or_default()));
+/// Highlights the button with that label, as the guided campaign does. The highlight lasts through the next pass, so
+/// that it reaches a button which has been drawn already in this one.
+pub fn spotlight(context: &Context, label: &'static str) {
+    if spotlit(context) != Some(label) {
+        context.request_repaint();
+    }
+    let pass = context.cumulative_pass_nr();
+    context.data_mut(|data| data.insert_temp(SPOTLIGHT.into(), (label, pass)));
+}
+
+fn spotlit(context: &Context) -> Option<&'static str> {
+    let (label, pass) = context.data(|data| data.get_temp::<(&str, u64)>(SPOTLIGHT.into()))?;
+    (context.cumulative_pass_nr() <= pass + 1).then_some(label)
 }
 
 fn add(ui: &mut Ui, label: &str, button: Button) -> Response {
     let response = ui.add(button);
     if ui.is_enabled() && ui.is_visible() {
         probe::mark(ui.ctx(), || format!("button {label}"), response.rect.center());
-        if ui.ctx().data(|data| data.get_temp::<&str>(SPOTLIGHT.into())) == Some(label) {
+        if spotlit(ui.ctx()) == Some(label) {
             let mut painter = ui.painter().clone();
             painter.set_clip_rect(ui.clip_rect().expand(6.0));
             painter.rect_stroke(

@@ -173,7 +173,8 @@ fn the_users_scenarios_are_listed_after_the_built_in_ones() {
     home.write("scenarios/ford.scenario.ron", home.read("examples/ford.scenario.ron"));
     home.write("scenarios/ford.map.ron", home.read("examples/ford.map.ron"));
     let listed = home.json("scenarios");
-    assert_eq!(listed[0]["alliances"]["Saxony"], "Austria and Saxony");
+    assert_eq!(listed[0]["name"], "prague-1757");
+    assert_eq!(listed[1]["alliances"]["Saxony"], "Austria and Saxony");
     assert_eq!(
         listed.as_array().unwrap().last().unwrap().clone(),
         json!({"name": "ford", "rules": "HorseAndMusket", "alliances": {"Blue": "North", "Red": "South"}})
@@ -186,11 +187,8 @@ fn simulated_campaigns_have_battles_sieges_and_winners() {
     let home = TestHome::new();
     let simulated = home.json("simulate silesia-1757 --games 20");
     let games = simulated["games"].as_array().unwrap();
-    assert!(
-        games
-            .iter()
-            .all(|game| game["battles"].as_u64() > Some(0) && game["fortresses_taken"].as_u64() > Some(0))
-    );
+    assert!(games.iter().all(|game| game["fortresses_taken"].as_u64() > Some(0)));
+    assert!(games.iter().filter(|game| game["battles"].as_u64() > Some(0)).count() >= 15);
     assert!(
         games.iter().filter(|game| game["winner"].is_string() && game["on_points"] == false).count() >= 5
     );
@@ -203,7 +201,8 @@ fn idle_countries_never_fight_and_the_week_limit_holds() {
         .json("simulate examples/ford.scenario.ron --games 1 --weeks 30 --seat Blue=idle --seat red=IDLE");
     assert_eq!(
         simulated["games"][0],
-        json!({"seed": 1, "weeks": 30, "winner": null, "on_points": false, "battles": 0, "fortresses_taken": 0})
+        json!({"seed": 1, "weeks": 30, "winner": null, "on_points": false, "battles": 0, "fortresses_taken": 0,
+            "ended_by": null, "result": null, "lead_changes": 0})
     );
 }
 

@@ -70,7 +70,12 @@ pub fn win_the_guided_campaign(screen: &mut GameWindow) {
         }
         let lesson = moment.iter().find_map(|mark| mark.strip_prefix("lesson ")).map(String::from);
         lessons.extend(lesson.filter(|lesson| !lessons.contains(lesson)));
-        screen.click(&target);
+        if target == "guide occupied hex" {
+            let (x, y) = screen.find(&target);
+            screen.xdotool(&format!("mousemove {x} {y} click 3"));
+        } else {
+            screen.click(&target);
+        }
         let done = Some((target, moment));
         screen.wait_for("change", |screen| (next(screen) != done).then_some(()));
     }

@@ -214,7 +214,6 @@ impl App {
             return;
         }
         self.settings.apply_scale(ui.ctx());
-        theme::spotlight(ui.ctx(), None);
         let mut request = match &mut self.screen {
             Screen::Title(title) => title.show(ui),
             Screen::Setup(setup) => setup.show(ui),

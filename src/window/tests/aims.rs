@@ -21,8 +21,9 @@ fn at_the_ford_with(rules: &[&str]) -> SimulatedUser {
 /// The guided campaign, with the army united and in contact with the enemy.
 fn at_the_bridge() -> SimulatedUser {
     let mut player = SimulatedUser::at(None);
-    player.press("Learn to play").press("Put the guide away").click_hex("0404").click_hex("0705");
-    player.week().press("Old Marshal Dorn").press("Take in Border Corps").click_hex("0804").week();
+    player.press("Learn to play").press("Put the guide away").press("Select Royal Army");
+    player.key(egui::Key::R).enter("Weirford").week().press("Old Marshal Dorn").press("Select Royal Army");
+    player.press("Take in Border Corps").click_hex("0804").week();
     player
 }
 

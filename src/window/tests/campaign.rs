@@ -15,8 +15,9 @@ fn a_country_is_chosen_on_the_new_campaign_screen() {
     player.press("New campaign").ui.get_all_by_label("General").next().unwrap().click();
     player.settle();
     assert!(player.sees("Choose a country to play"));
-    player.press("Player").press("Begin as Saxony");
-    assert_eq!(player.force("Saxon Army").country(), player.seat().country);
+    player.press("Player").press("Begin as Austria");
+    let seat = player.seat();
+    assert_eq!(&*seat.view.board.country(seat.country).name, "Austria");
 }
 
 #[test]
@@ -26,8 +27,8 @@ fn a_campaign_is_played_through_a_battle_and_an_interphase_to_its_end() {
     let mut has_fought = false;
     let mut has_recruited = false;
     for _ in 0..200 {
-        if player.sees("Every capital is held by North") {
-            assert!(has_fought && has_recruited && player.sees("Victory"));
+        if player.sees("the war goes to North") {
+            assert!(has_fought && has_recruited && player.sees("A decisive victory"));
             assert!(player.press("Replay the war").press("Pause").paints("Covering"));
             assert!(player.press("A week on").press("A week back").sees("The war, with the fog lifted"));
             return assert!(
@@ -58,7 +59,7 @@ fn a_campaign_is_played_through_a_battle_and_an_interphase_to_its_end() {
 #[test]
 fn a_house_rule_is_turned_on_for_a_new_campaign() {
     let mut player = SimulatedUser::at(None);
-    player.press("New campaign").ui.get_by_label_contains("Open board").click();
+    player.press("New campaign").press("Silesia 1757").ui.get_by_label_contains("Open board").click();
     player.settle();
     assert_eq!(player.press("Begin as Prussia").seat().view.sightings.len(), 20);
 }
@@ -66,14 +67,19 @@ fn a_house_rule_is_turned_on_for_a_new_campaign() {
 #[test]
 fn one_choice_plays_the_game_as_printed_and_it_begins_with_the_muster() {
     let mut player = SimulatedUser::at(None);
-    player.press("New campaign").ui.get_by_label_contains("As Bailey printed it").click();
+    player
+        .press("New campaign")
+        .press("Silesia 1757")
+        .ui
+        .get_by_label_contains("As Bailey printed it")
+        .click();
     player.settle();
     let switches = player.press("Begin as Prussia").seat().view.board.tables.switches.clone();
     assert!(
         switches.printed_battle && switches.muster && switches.sea_weather && switches.contact_as_printed
     );
     player.press("Start from nothing").press("Add guard cavalry regiment").press("Add militia battalion");
-    assert!(player.sees("110 points of troops, and 2,872.5 points unspent"));
+    assert!(player.sees("110 points of troops, ") && player.sees("and 2,872.5 unspent"));
     let seat = player.press("Muster them").seat();
     let ours = seat.forces.iter().filter(|force| force.country() == seat.country);
     assert_eq!(

@@ -260,11 +260,15 @@ fn a_scenario_cannot_make_the_game_write_outside_its_folders() {
 
 #[test]
 fn aims_and_an_event_with_a_choice_are_made_in_the_editor() {
-    let mut player = at_the_ford();
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("ford.scenario.ron");
+    std::fs::write(&path, include_str!("../../../examples/ford.scenario.ron")).unwrap();
+    std::fs::write(folder.path().join("ford.map.ron"), include_str!("../../../examples/ford.map.ron"))
+        .unwrap();
+    let mut player = editing(path.to_str().unwrap());
     player.press("Aims").press("Suggest some").press("Add an aim").press("Secret until it is met");
     player.press("Events").press("Add an event").press("It offers a choice").press("Add an effect");
-    player.will_choose("Ford").press("Save");
-    let path = player.document("Ford.scenario.ron");
+    player.press("Save");
     let text = std::fs::read_to_string(&path).unwrap();
     assert!(text.contains("secret: true") && text.contains("4 foot, 1 horse"), "{text}");
     let mut game = Scenario::find(path.to_str().unwrap()).unwrap().start(&Default::default()).unwrap();

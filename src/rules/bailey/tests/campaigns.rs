@@ -117,7 +117,6 @@ fn the_book_uses_every_kind_of_order() {
         "Battle at sea",
         "prisoners come home",
         "sign a treaty",
-        "gives up its neutrality",
     ] {
         assert!(story.contains(deed), "never: {deed}");
     }

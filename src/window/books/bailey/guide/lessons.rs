@@ -180,7 +180,7 @@ impl TutorialGuide {
                 .field_forces()
                 .find(|force| force.kind(&player.view.board.tables) == ForceKind::Detachment);
             let unmeasured = enemy.filter(|it| !matches!(it.strength, KnownStrength::Declared { .. }));
-            let why = "You can see an army over the river, but not how strong it is. Any force that enters its hex finds out, and horse are fast enough to get away again.";
+            let why = "The figure on the army over the river is only your hussars' guess. Any force that enters its hex learns the truth, and horse are fast enough to get away again.";
             let scouting = scouts.zip(unmeasured).map(|(force, enemy)| GuidedMarch {
                 chapter: SCOUTING,
                 force,
@@ -266,12 +266,15 @@ impl GuidedMarch<'_> {
             return None;
         }
         let name = player.view.board.map.place_at(goal).map(|name| format!(", {name}")).unwrap_or_default();
-        select(chapter, player, force).or(lesson(
-            chapter,
-            why,
-            format!("Click the ringed hex{name}."),
-            LessonTarget::Hex(goal),
-        ))
+        let (task, target) = if player.field_forces().any(|other| other.hex() == goal) {
+            let task = format!(
+                "Right-click the ringed hex{name}. A left click would select the force that is there."
+            );
+            (task, LessonTarget::OccupiedHex(goal))
+        } else {
+            (format!("Click the ringed hex{name}."), LessonTarget::Hex(goal))
+        };
+        select(chapter, player, force).or(lesson(chapter, why, task, target))
     }
 }
 

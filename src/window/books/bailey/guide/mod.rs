@@ -37,6 +37,8 @@ pub fn first_campaign() -> Result<CampaignToOpen, String> {
 pub enum LessonTarget {
     /// A hex to click as the army's destination.
     Hex(Hex),
+    /// A destination that must be right-clicked, since one of the player's own counters stands there.
+    OccupiedHex(Hex),
     /// The player's own counter in this hex.
     Counter(Hex),
     Button(&'static str),
@@ -53,17 +55,22 @@ pub struct TutorialLesson {
 }
 
 impl TutorialLesson {
-    /// Highlights the button that the lesson asks for. Call this before the panels are drawn.
+    /// Highlights the button that the lesson asks for.
     pub fn highlight_button(&self, ui: &Ui) {
-        theme::spotlight(
-            ui.ctx(),
-            if let LessonTarget::Button(label) = self.target { Some(label) } else { None },
-        );
+        if let LessonTarget::Button(label) = self.target {
+            theme::spotlight(ui.ctx(), label);
+        }
     }
 
     /// Shows the lesson's card. Returns the card's rectangle, and whether the player still wants the guide.
     pub fn show(&self, ui: &Ui, chart: &mut MapCamera) -> (Rect, bool) {
-        if let LessonTarget::Hex(hex) | LessonTarget::Counter(hex) = self.target {
+        let ringed = match self.target {
+            LessonTarget::Hex(hex) => Some((hex, "guide hex")),
+            LessonTarget::OccupiedHex(hex) => Some((hex, "guide occupied hex")),
+            LessonTarget::Counter(hex) => Some((hex, "guide counter")),
+            LessonTarget::Button(_) | LessonTarget::Nothing => None,
+        };
+        if let Some((hex, mark)) = ringed {
             // The map scrolls to each target only once, so that the player can still look elsewhere.
             let id = egui::Id::new("guide's target");
             if ui.data(|data| data.get_temp(id)) != Some(hex) {
@@ -75,7 +82,6 @@ impl TutorialLesson {
                 chart.scale() * 1.15,
                 Stroke::new(5.0, theme::AMBER),
             );
-            let mark = if self.target == LessonTarget::Hex(hex) { "guide hex" } else { "guide counter" };
             probe::mark(ui.ctx(), || mark.into(), chart.centre_of(hex));
         }
         let card = theme::over_the_map(ui, "guide", dispatches::card_corner(chart), 14, |ui| {
