@@ -109,6 +109,8 @@ pub trait Campaign: Any + Send + Sync {
     fn briefed(&self) -> Option<CountryId>;
     /// The public news of the last turn.
     fn gazette(&self) -> PrintableDocument;
+    /// The war written up, with only what the viewer knows until it is over.
+    fn history(&self, viewer: Viewer) -> PrintableDocument;
     fn print(&self, job: PrintJob, viewer: Viewer) -> Result<Vec<PrintoutPage>, String>;
 
     /// Where the journal ends now, for a later call of [`Self::dispatches`].

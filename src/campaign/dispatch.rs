@@ -103,4 +103,7 @@ pub struct Dispatch {
     /// Whether the window has a full report of this battle to show.
     #[serde(skip)]
     pub has_battle_report: bool,
+    /// Whether it is bad news for its reader, such as a defeat.
+    #[serde(skip)]
+    pub is_a_setback: bool,
 }

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 use super::{CountryId, Dispatch};
-use crate::chart::{self, CounterSymbol, Livery, MapDrawingLayer, Point};
+use crate::chart::{self, CounterSymbol, Livery, MapDrawingLayer, MapMark, Point};
 use crate::files::names::Name;
 use crate::map::{Hex, Map};
 
@@ -25,6 +25,7 @@ pub struct CountersAndHoldings {
     pub holdings: Arc<[PlaceHolding]>,
     pub counters: Arc<[Counter]>,
     pub arrows: Vec<MarchArrow>,
+    pub marks: Vec<MapMark>,
 }
 
 /// A fortress or a town, and the country that holds it.
@@ -76,8 +77,6 @@ pub struct Counter {
     /// The force is out of sight, and the counter marks where it was last seen.
     pub is_stale: bool,
     pub is_in_trouble: bool,
-    /// The force is at one of its own fortresses, so the counter may cover that fortress's emblem.
-    pub is_at_home: bool,
     /// The force came from the west, so its counter lies to the west of any enemy in the hex.
     pub faces_east: bool,
 }
@@ -104,7 +103,6 @@ impl Counter {
             is_inside_walls: false,
             is_stale: false,
             is_in_trouble: false,
-            is_at_home: false,
             faces_east: false,
         }
     }

@@ -13,6 +13,7 @@ impl Colour {
     pub const PAPER: Self = Self::rgb(0xF6EFD9);
     pub const WHITE: Self = Self::rgb(0xFFFFFF);
     pub const RIVER: Self = Self::rgb(0x5590B5);
+    pub const RED: Self = Self::rgb(0xA32B22);
     /// The colour of the window's background beyond the map's edge.
     pub const SURROUND: Self = Self::rgb(0xD9CDAE);
 
@@ -24,6 +25,12 @@ impl Colour {
     pub const fn faded(self, opacity: u8) -> Self {
         let [red, green, blue, _] = self.0;
         Self([red, green, blue, opacity])
+    }
+
+    /// Red, green and blue from 0 to 255, for blending.
+    pub const fn shades(self) -> glam::Vec3 {
+        let [red, green, blue, _] = self.0;
+        glam::Vec3::new(red as f32, green as f32, blue as f32)
     }
 
     /// A lighter shade of a dark colour, since a dark colour looks grey when it is drawn translucent.

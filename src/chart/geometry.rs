@@ -72,6 +72,21 @@ pub fn smooth(mut points: Vec<Point>, passes: u8) -> Vec<Point> {
     points
 }
 
+/// The points that lie `step` apart along a line, from its start.
+pub fn spaced_along(line: &[Point], step: f32) -> Vec<Point> {
+    let mut points = Vec::new();
+    let mut to_the_next = 0.0;
+    for pair in line.windows(2) {
+        let length = pair[0].distance(pair[1]);
+        while to_the_next < length {
+            points.push(pair[0].lerp(pair[1], to_the_next / length));
+            to_the_next += step;
+        }
+        to_the_next -= length;
+    }
+    points
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

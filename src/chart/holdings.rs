@@ -1,7 +1,7 @@
 //! Drawing provinces and their chief towns, for the rule books in which provinces change hands one by one.
 
 use super::geometry::{centre, circle, corners, smooth};
-use super::ways::ROAD;
+use super::ways::ROAD_COLOURS;
 use super::{Colour, LabelKind, Livery, MapDrawingLayer, MapLabel, borders, places};
 use crate::map::{Hex, Map, Provinces};
 
@@ -38,8 +38,9 @@ pub fn holdings(
     let colour = |hex| chief_town(hex).filter(|place| place.is_held).map(|place| place.livery.colour);
     // When open towns have provinces too, the provinces mean nothing in play, so only regions get borders.
     let shows_provinces = provinces.seats.len() == map.fortresses.len();
-    for (hex, colour) in map.hexes().filter_map(|hex| Some((hex, colour(hex)?))) {
-        scene.fill(corners(hex), colour.vivid().faded(if shows_provinces { 62 } else { 22 }));
+    for (hex, tint) in map.hexes().filter_map(|hex| Some((hex, colour(hex)?))) {
+        let outline = borders::rounded_hex(hex, |other| colour(other) == Some(tint));
+        scene.fill(outline, tint.vivid().faded(if shows_provinces { 40 } else { 14 }));
     }
     borders::draw(&mut scene, map, colour);
     // On a map with highways, a brown border between regions would be mistaken for a road.
@@ -47,39 +48,53 @@ pub fn holdings(
     for (hex, here) in map.hexes().filter_map(|hex| Some((hex, chief_town(hex)?))) {
         for (side, next) in hex.neighbours().into_iter().enumerate().filter(|(_, next)| *next > hex) {
             let Some(there) = chief_town(next).filter(|there| there.hex != here.hex) else { continue };
-            let edge = [corners(hex)[side], corners(hex)[(side + 1) % 6]];
+            // A line that ends at the coast or at a third province runs straight on to the corner.
+            let edge = |is_ours: &dyn Fn(&PlaceToDraw) -> bool, is_theirs: &dyn Fn(&PlaceToDraw) -> bool| {
+                let mut edge = borders::edge(hex, side, |other| chief_town(other).is_some_and(is_ours));
+                let is_either = |turn| {
+                    chief_town(hex.neighbours()[(side + turn) % 6])
+                        .is_some_and(|it| is_ours(it) || is_theirs(it))
+                };
+                if !is_either(1) {
+                    edge.splice(4.., [corners(hex)[(side + 1) % 6]]);
+                }
+                if !is_either(5) {
+                    edge.splice(..3, [corners(hex)[side]]);
+                }
+                edge
+            };
             if there.region != here.region {
-                scene.line(edge, 0.13, region_border);
+                scene.line(
+                    edge(&|it| it.region == here.region, &|it| it.region == there.region),
+                    0.1,
+                    region_border,
+                );
             } else if shows_provinces {
-                scene.line(edge, 0.06, Colour::rgb(0x7A6A52));
+                scene.line(
+                    edge(&|it| it.hex == here.hex, &|it| it.hex == there.hex),
+                    0.05,
+                    Colour::rgb(0x7A6A52),
+                );
             }
         }
     }
-    for highway in highways {
-        draw_highway(&mut scene, highway);
-    }
+    let course = |highway: &TownToTownRoad| {
+        let course = smooth(highway.through.iter().map(|&hex| centre(hex)).collect(), 3);
+        (course, if highway.is_major { 0.17 } else { 0.05 })
+    };
+    scene.cased_lines(&Vec::from_iter(highways.iter().map(course)), 0.04, ROAD_COLOURS);
     for place in places {
         draw_place(&mut scene, map, place);
     }
     scene
 }
 
-fn draw_highway(scene: &mut MapDrawingLayer, highway: &TownToTownRoad) {
-    let course = smooth(highway.through.iter().map(|&hex| centre(hex)).collect(), 3);
-    if highway.is_major {
-        scene.line(course.clone(), 0.26, ROAD);
-        scene.line(course, 0.14, Colour::rgb(0xF6D795));
-    } else {
-        scene.line(course, 0.11, ROAD);
-    }
-}
-
 fn draw_place(scene: &mut MapDrawingLayer, map: &Map, place: &PlaceToDraw) {
     let at = centre(place.hex);
     match place.works {
-        0 => scene.figure(circle(at, 0.38, 18), place.livery.colour, 0.06, Colour::INK),
-        1 => places::draw_fortress(scene, at, 4, 0.9, place.livery),
-        _ => places::draw_fortress(scene, at, 8, 1.0, place.livery),
+        0 => scene.figure(circle(at, 0.32, 18), place.livery.colour, 0.06, Colour::INK),
+        1 => places::draw_fortress(scene, at, 4, 0.62, place.livery),
+        _ => places::draw_fortress(scene, at, 8, 0.7, place.livery),
     }
-    scene.labels.push(MapLabel { text: map.name_of(place.hex), at, lettering: place.lettering });
+    scene.labels.push(MapLabel::new(map.name_of(place.hex), at, place.lettering));
 }

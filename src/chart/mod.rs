@@ -1,4 +1,4 @@
-//! The map as a drawing of plain shapes and labels, which both the window and the printer use.
+//! The map as painted ground with plain shapes and labels over it, which both the window and the printer use.
 //!
 //! Lengths are in chart units, where one unit is a hex's radius. The y axis runs down.
 
@@ -6,10 +6,16 @@ mod borders;
 mod colour;
 mod device;
 mod emblem;
+mod fonts;
 mod geometry;
-mod ground;
+mod ground_picture;
 mod holdings;
+mod labels;
+mod landscape;
+mod marks;
+pub mod noise;
 mod places;
+mod siege_plan;
 mod ways;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -17,11 +23,24 @@ use std::collections::{BTreeMap, BTreeSet};
 pub use colour::Colour;
 pub use device::CounterSymbol;
 pub use emblem::{Emblem, Livery};
-pub use geometry::{HEX_HEIGHT, Point, centre, circle, corners, extent, hex_at, middle, rectangle};
-pub use ground::{FRAME_WIDTH, GRID, GRID_WIDTH, wash};
+pub use fonts::{FONTS, TextStyle, Typeface, undrawable_names};
+pub use geometry::{
+    HEX_HEIGHT, Point, centre, circle, corners, extent, hex_at, middle, polar, rectangle, smooth,
+    spaced_along,
+};
+pub use ground_picture::{GroundPicture, GroundSample, PictureFrame, TreeKind, draw_shape};
 pub use holdings::{PlaceToDraw, TownToTownRoad, holdings};
+pub use labels::{Inscription, LabelKind, MapLabel, PlacedLabel, place_labels};
+pub use landscape::{Landscape, wash};
+pub use marks::{MapMark, MapMarkKind, marks};
+pub use places::{bastions, draw_fortress};
+pub use siege_plan::{SIEGE_PLAN_BOUNDS, SiegeToDraw};
+pub use ways::{RIVER_COLOURS, ROAD_COLOURS, draw_bridge};
 
-use crate::map::{FortressId, Hex, Map, Terrain};
+use crate::map::{FortressId, Hex, Map};
+
+/// The width of the blank, ruled border round the map, in chart units.
+pub const FRAME_WIDTH: f32 = 0.7;
 
 /// A filled polygon or a line, in a drawing of the map or of a counter.
 #[derive(Clone, Debug, PartialEq)]
@@ -63,87 +82,40 @@ impl Shape {
     }
 }
 
-/// The kind of thing that a label on the map names. The variants run from the most important to the least,
-/// and more important labels are given room first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum LabelKind {
-    Capital,
-    /// The chief town of a province, which is labelled however far the map is zoomed out.
-    Seat,
-    Fortress,
-    Town,
-    River,
-}
-
-/// The name of a place or a river, to be written on the map.
-#[derive(Clone, Debug, PartialEq)]
-pub struct MapLabel {
-    pub text: String,
-    /// The position of the thing that is named. The text goes wherever there is room beside that point.
-    pub at: Point,
-    pub lettering: LabelKind,
-}
-
-/// One layer of the drawn map: shapes in the order that they are painted, and labels.
+/// One layer of a drawing: shapes in the order that they are painted, and text.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct MapDrawingLayer {
     pub shapes: Vec<Shape>,
+    /// Names, which are yet to be given room.
     pub labels: Vec<MapLabel>,
+    pub inscriptions: Vec<Inscription>,
 }
 
-/// Drops a town's label if the same town is also labelled as a capital or as a province's chief town.
-pub fn one_each(mut labels: Vec<&MapLabel>) -> Vec<&MapLabel> {
-    let seats: Vec<_> = labels.iter().filter(|it| it.lettering <= LabelKind::Seat).map(|it| it.at).collect();
-    labels.retain(|label| label.lettering != LabelKind::Town || !seats.contains(&label.at));
-    labels
-}
-
-/// The map's background and ruled border, which lie under everything else.
+/// The map's ruled border, which lies over the edge of the ground.
 pub fn frame(map: &Map) -> MapDrawingLayer {
     let mut scene = MapDrawingLayer::default();
-    ground::frame(&mut scene, map);
-    scene
-}
-
-/// The terrain colour of each of `hexes`, and the coastline along them.
-pub fn ground(map: &Map, hexes: impl Iterator<Item = Hex>) -> MapDrawingLayer {
-    let mut scene = MapDrawingLayer::default();
-    ground::washes(&mut scene, map, &hexes.collect::<Vec<_>>());
-    scene
-}
-
-/// The grid lines, trees and hills of `hexes`, which the window shows only when zoomed in.
-pub fn ornaments(map: &Map, hexes: impl Iterator<Item = Hex>) -> MapDrawingLayer {
-    let mut scene = MapDrawingLayer::default();
-    let places: BTreeSet<_> = map.places().map(|(_, hex)| hex).collect();
-    for hex in hexes {
-        ground::grid_lines(&mut scene, map, hex);
-        ground::terrain_picture(&mut scene, map.terrain(hex), places.contains(&hex), centre(hex), hex);
+    let [top_left, bottom_right] = extent(map);
+    let border = |margin: f32| rectangle(top_left - margin, bottom_right + margin);
+    let [inner, outer] = [0.0, FRAME_WIDTH].map(border);
+    for (from, to) in [(0, 1), (1, 2), (2, 3), (3, 0)] {
+        scene.fill([outer[from], outer[to], inner[to], inner[from]], Colour::PAPER);
     }
+    let sepia = Colour::rgb(0x6A4E30);
+    scene.outline(inner, 0.03, sepia);
+    scene.outline(border(0.22), 0.09, sepia);
     scene
 }
 
-/// The grid lines of the whole map.
-pub fn grid(map: &Map) -> MapDrawingLayer {
-    let mut scene = MapDrawingLayer::default();
-    for hex in map.hexes() {
-        ground::grid_lines(&mut scene, map, hex);
-    }
-    scene
-}
-
-/// The trees, hills or waves of one hex, centred on (0, 0). Each `variation` arranges them a little differently.
-pub fn terrain_picture(terrain: Terrain, has_a_place: bool, variation: Hex) -> MapDrawingLayer {
-    let mut scene = MapDrawingLayer::default();
-    ground::terrain_picture(&mut scene, terrain, has_a_place, Point::ZERO, variation);
-    scene
-}
-
-/// Draws the map's rivers, roads, bridges and towns.
+/// Draws the map's rivers, roads, bridges and towns, and names its seas.
 pub fn ways(map: &Map) -> MapDrawingLayer {
     let mut scene = MapDrawingLayer::default();
     ways::draw(&mut scene, map);
     places::draw_towns(&mut scene, map);
+    for sea in &map.seas {
+        scene
+            .labels
+            .extend(sea.name.as_deref().map(|name| MapLabel::new(name, centre(sea.hex), LabelKind::Sea)));
+    }
     scene
 }
 
@@ -155,7 +127,7 @@ pub fn tint(map: &Map, colour: impl Fn(Hex) -> Option<Colour>) -> MapDrawingLaye
         let corners = corners(hex);
         scene.fill(corners, colour);
         for (side, _) in hex.neighbours().iter().enumerate().filter(|(_, next)| !colours.contains_key(next)) {
-            scene.line([corners[side], corners[(side + 1) % 6]], 0.03, colour.faded(170));
+            scene.line([corners[side], corners[(side + 1) % 6]], 0.05, colour.faded(200));
         }
     }
     scene
@@ -173,22 +145,78 @@ pub fn politics(
     scene
 }
 
+/// Writes each country's name across its land. `owner` gives the index in `countries` of a hex's country.
+pub fn country_names(
+    map: &Map,
+    countries: &[(&str, Colour)],
+    owner: impl Fn(Hex) -> Option<usize>,
+) -> Vec<MapLabel> {
+    let mut lands = vec![BTreeSet::new(); countries.len()];
+    for hex in map.hexes() {
+        if let Some(country) = owner(hex) {
+            lands[country].insert(hex);
+        }
+    }
+    let label = |(&(name, colour), land)| MapLabel::across(map, name, land, colour);
+    countries.iter().zip(&lands).filter_map(label).collect()
+}
+
 impl MapDrawingLayer {
-    fn fill(&mut self, outline: impl Into<Vec<Point>>, colour: Colour) {
+    /// This layer with `other` drawn over it.
+    pub fn under(mut self, other: Self) -> Self {
+        self.shapes.extend(other.shapes);
+        self.labels.extend(other.labels);
+        self.inscriptions.extend(other.inscriptions);
+        self
+    }
+
+    pub fn fill(&mut self, outline: impl Into<Vec<Point>>, colour: Colour) {
         self.shapes.push(Shape::Fill { outline: outline.into(), colour });
     }
 
-    fn line(&mut self, points: impl Into<Vec<Point>>, width: f32, colour: Colour) {
+    pub fn line(&mut self, points: impl Into<Vec<Point>>, width: f32, colour: Colour) {
         self.shapes.push(Shape::Line { points: points.into(), width, colour, is_closed: false });
     }
 
-    fn outline(&mut self, points: impl Into<Vec<Point>>, width: f32, colour: Colour) {
+    pub fn outline(&mut self, points: impl Into<Vec<Point>>, width: f32, colour: Colour) {
         self.shapes.push(Shape::Line { points: points.into(), width, colour, is_closed: true });
     }
 
     /// Adds a filled polygon with a line round its edge.
-    fn figure(&mut self, outline: Vec<Point>, fill: Colour, width: f32, ink: Colour) {
+    pub fn figure(&mut self, outline: Vec<Point>, fill: Colour, width: f32, ink: Colour) {
         self.fill(outline.clone(), fill);
         self.outline(outline, width, ink);
+    }
+
+    /// Adds a broken line, whose dashes and gaps are each `dash` long.
+    pub fn dashes(&mut self, line: &[Point], dash: f32, width: f32, colour: Colour) {
+        for ends in spaced_along(line, dash).chunks_exact(2) {
+            self.line(ends, width, colour);
+        }
+    }
+
+    /// Adds a curved arrow through the points.
+    pub fn arrow(&mut self, through: Vec<Point>, width: f32, colour: Colour, is_dashed: bool) {
+        let head_length = width * 2.6 + 0.12;
+        let mut shaft = spaced_along(&smooth(through, 3), head_length / 4.0);
+        let Some(&tip) = shaft.last().filter(|_| shaft.len() > 5) else { return };
+        shaft.truncate(shaft.len() - 3);
+        let back = (shaft[shaft.len() - 1] - tip).normalize_or_zero() * head_length;
+        if is_dashed {
+            self.dashes(&shaft, width * 2.5, width, colour);
+        } else {
+            self.line(shaft.clone(), width * 1.7, Colour::PAPER.faded(190));
+            self.line(shaft, width, colour);
+        }
+        self.fill([tip, tip + back + back.perp() * 0.45, tip + back - back.perp() * 0.45], colour);
+    }
+
+    /// Adds lines with a dark edge, such as roads. All the edges come first, so that the lines join cleanly.
+    pub fn cased_lines(&mut self, lines: &[(Vec<Point>, f32)], casing: f32, [edge, core]: [Colour; 2]) {
+        for (extra, colour) in [(casing * 2.0, edge), (0.0, core)] {
+            for (points, width) in lines {
+                self.line(points.clone(), width + extra, colour);
+            }
+        }
     }
 }

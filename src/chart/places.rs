@@ -6,12 +6,16 @@ use crate::map::{FortressClass, FortressId, Map};
 
 pub fn draw_towns(scene: &mut MapDrawingLayer, map: &Map) {
     for town in &map.towns {
-        scene.figure(circle(centre(town.hex), 0.1, 14), Colour::PAPER, 0.035, Colour::INK);
-        scene.labels.push(MapLabel {
-            text: town.name.to_string(),
-            at: centre(town.hex),
-            lettering: LabelKind::Town,
-        });
+        scene.figure(circle(centre(town.hex), 0.09, 14), Colour::rgb(0xB5483A), 0.028, Colour::INK);
+        scene.labels.push(MapLabel::new(&*town.name, centre(town.hex), LabelKind::Town));
+    }
+}
+
+pub fn bastions(class: FortressClass) -> u8 {
+    match class {
+        FortressClass::First => 8,
+        FortressClass::Second => 6,
+        FortressClass::Third => 4,
     }
 }
 
@@ -21,13 +25,13 @@ pub fn draw_fortresses(scene: &mut MapDrawingLayer, map: &Map, holder: impl Fn(F
     for id in map.fortress_ids() {
         let fortress = map.fortress(id);
         let at = centre(fortress.hex);
-        let (bastions, radius, lettering): (u8, f32, _) = match fortress.class {
-            FortressClass::First => (8, 0.48, LabelKind::Capital),
-            FortressClass::Second => (6, 0.42, LabelKind::Fortress),
-            FortressClass::Third => (4, 0.38, LabelKind::Fortress),
+        let (radius, kind) = match fortress.class {
+            FortressClass::First => (0.48, LabelKind::Capital),
+            FortressClass::Second => (0.42, LabelKind::Fortress),
+            FortressClass::Third => (0.38, LabelKind::Fortress),
         };
-        draw_fortress(scene, at, bastions, radius, holder(id));
-        scene.labels.push(MapLabel { text: fortress.name.to_string(), at, lettering });
+        draw_fortress(scene, at, bastions(fortress.class), radius, holder(id));
+        scene.labels.push(MapLabel::new(&*fortress.name, at, kind));
     }
 }
 

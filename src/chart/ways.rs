@@ -4,28 +4,41 @@ use std::collections::{BTreeSet, HashMap};
 
 use glam::IVec2;
 
-use super::geometry::{centre, ends, middle, rectangle, smooth};
-use super::{Colour, HEX_HEIGHT, LabelKind, MapDrawingLayer, MapLabel, Point};
+use super::geometry::{centre, ends, hex_at, polar, rectangle, smooth};
+use super::noise::drift;
+use super::{Colour, LabelKind, Landscape, MapDrawingLayer, MapLabel, Point};
 use crate::map::{Hex, Hexside, Map, River};
 
-pub const ROAD: Colour = Colour::rgb(0x8A5A33);
+/// The edge and the middle of a road, and of a river.
+pub const ROAD_COLOURS: [Colour; 2] = [Colour::rgb(0x7C5430), Colour::rgb(0xF3DFAE)];
+pub const RIVER_COLOURS: [Colour; 2] = [Colour::rgb(0x46789A), Colour::rgb(0x8DBBD6)];
 /// A long river is named again after this many hexsides.
-const NAME_SPACING: usize = 17;
+const NAME_SPACING: usize = 15;
+/// Smoothing turns each hexside of a river into this many points.
+const POINTS_A_SIDE: usize = 8;
 
 pub fn draw(scene: &mut MapDrawingLayer, map: &Map) {
+    let landscape = Landscape::of(map);
     let mut drawn = RiverPointSpatialGrid::default();
+    let mut stretches = Vec::new();
     for river in &map.rivers {
-        draw_river(scene, river, &mut drawn);
-        label_river(scene, river);
+        let points = trace_river(map, &landscape, river, &drawn);
+        // A river is drawn as short stretches, which grow wider from source to mouth.
+        for (stretch, start) in (0..points.len().saturating_sub(1)).step_by(POINTS_A_SIDE).enumerate() {
+            let width = (0.03 + stretch as f32 * 0.0035).min(0.13);
+            stretches.push((points[start..points.len().min(start + POINTS_A_SIDE + 1)].to_vec(), width));
+        }
+        label_river(scene, river, &points);
+        points.into_iter().for_each(|point| drawn.add(point));
     }
+    scene.cased_lines(&stretches, 0.018, RIVER_COLOURS);
     let places: BTreeSet<_> = map.places().map(|(_, hex)| hex).collect();
-    for hex in map.hexes() {
-        draw_roads(scene, map, hex, places.contains(&hex));
-    }
+    let roads = map.hexes().flat_map(|hex| roads_within(map, hex, places.contains(&hex)));
+    scene.cased_lines(&Vec::from_iter(roads.map(|road| (road, 0.045))), 0.02, ROAD_COLOURS);
     for hex in map.hexes() {
         for (next, crossing) in map.neighbours(hex) {
             if crossing.bridge && hex < next {
-                draw_bridge(scene, centre(hex), centre(next));
+                draw_bridge(scene, centre(hex).midpoint(centre(next)), centre(next) - centre(hex));
             }
         }
     }
@@ -53,49 +66,47 @@ impl RiverPointSpatialGrid {
     }
 }
 
-/// Draws a river as short stretches that grow wider from source to mouth.
-fn draw_river(scene: &mut MapDrawingLayer, river: &River, drawn: &mut RiverPointSpatialGrid) {
-    let mut points = corners_of(&river.course);
-    // Smoothing moves the larger river off the corner where a tributary ends, so the tributary is extended.
-    if let Some(&mouth) = points.last() {
+/// A river's smooth course, carried on to the river that it joins or to the painted coast.
+fn trace_river(map: &Map, landscape: &Landscape, river: &River, drawn: &RiverPointSpatialGrid) -> Vec<Point> {
+    let corners = corners_of(&river.course);
+    let Some(&mouth) = corners.last() else { return corners };
+    let mut points: Vec<_> = corners.into_iter().map(|corner| corner + drift(corner * 0.8) * 0.09).collect();
+    let around = [0.1, 0.43, 0.76].map(|turn| hex_at(mouth + polar(0.4, turn)));
+    if let Some(sea) = around.into_iter().find(|&hex| map.is_sea(hex)) {
+        let seawards = (1..20_u8).map(|step| mouth.lerp(centre(sea), f32::from(step) / 20.0));
+        points.extend(seawards.take_while(|&point| landscape.is_land(point)).last());
+    } else {
+        // Smoothing moves the larger river off the corner where a tributary ends.
         points.extend(drawn.junction_for(mouth));
     }
-    let points = smooth(points, 3);
-    for (stretch, start) in (0..points.len()).step_by(8).enumerate() {
-        let width = (0.045 + stretch as f32 * 0.0026).min(0.14);
-        scene.line(&points[start..points.len().min(start + 9)], width, Colour::RIVER);
-    }
-    for point in points {
-        drawn.add(point);
+    smooth(points, 3)
+}
+
+/// Writes the river's name along it, the right way up.
+fn label_river(scene: &mut MapDrawingLayer, river: &River, points: &[Point]) {
+    let first = (river.course.len() / 2).min(NAME_SPACING / 2).saturating_sub(1) * POINTS_A_SIDE;
+    for reach in points.windows(POINTS_A_SIDE + 1).skip(first).step_by(NAME_SPACING * POINTS_A_SIDE) {
+        let along = reach[POINTS_A_SIDE] - reach[0];
+        let angle = if along.x < 0.0 { -along } else { along }.to_angle();
+        let label = MapLabel::new(&*river.name, reach[POINTS_A_SIDE / 2], LabelKind::River);
+        scene.labels.push(MapLabel { angle, ..label });
     }
 }
 
-fn label_river(scene: &mut MapDrawingLayer, river: &River) {
-    let first = (river.course.len() / 2).min(NAME_SPACING / 2);
-    for &side in river.course.iter().skip(first).step_by(NAME_SPACING) {
-        scene.labels.push(MapLabel {
-            text: river.name.to_string(),
-            at: middle(side),
-            lettering: LabelKind::River,
-        });
-    }
-}
-
-/// Draws the roads within one hex. A road that only passes through the hex is drawn as a smooth bend.
-fn draw_roads(scene: &mut MapDrawingLayer, map: &Map, hex: Hex, has_a_place: bool) {
+/// The roads within one hex. A road that only passes through the hex is a smooth bend.
+fn roads_within(map: &Map, hex: Hex, has_a_place: bool) -> Vec<Vec<Point>> {
     let here = centre(hex);
-    let exits: Vec<_> = map
-        .neighbours(hex)
-        .filter(|(_, crossing)| crossing.road)
-        .map(|(next, _)| here.midpoint(centre(next)))
-        .collect();
+    let roads = map.neighbours(hex).filter(|(_, crossing)| crossing.road);
+    let exits: Vec<_> = roads.map(|(next, _)| here.midpoint(centre(next))).collect();
     match exits[..] {
-        [from, to] if !has_a_place => scene.line(smooth(vec![from, here, to], 3), 0.036, ROAD),
-        _ => {
-            for exit in exits {
-                scene.line([here, exit], 0.036, ROAD);
-            }
+        [from, to] if !has_a_place => {
+            let bend = |step: u8| {
+                let share = f32::from(step) / 6.0;
+                from.lerp(here, share).lerp(here.lerp(to, share), share)
+            };
+            vec![(0..=6).map(bend).collect()]
         }
+        _ => exits.into_iter().map(|exit| vec![here, exit]).collect(),
     }
 }
 
@@ -118,12 +129,12 @@ fn corners_of(course: &[Hexside]) -> Vec<Point> {
     points
 }
 
-fn draw_bridge(scene: &mut MapDrawingLayer, from: Point, to: Point) {
-    let along = (to - from) * (1.0 / HEX_HEIGHT);
-    let at = |forward: f32, aside: f32| from.midpoint(to) + along * forward + along.perp() * aside;
-    scene.fill([at(-0.17, -0.07), at(0.17, -0.07), at(0.17, 0.07), at(-0.17, 0.07)], Colour::PAPER);
+/// Draws the two parapets of a bridge whose road runs `along`.
+pub fn draw_bridge(scene: &mut MapDrawingLayer, middle: Point, along: Point) {
+    let along = along.normalize_or_zero();
     for side in [-1.0, 1.0] {
-        let parapet = [(-0.23, 0.15), (-0.14, 0.075), (0.14, 0.075), (0.23, 0.15)];
-        scene.line(parapet.map(|(forward, aside)| at(forward, aside * side)), 0.034, Colour::INK);
+        let parapet = [(-0.23, 0.15), (-0.15, 0.075), (0.15, 0.075), (0.23, 0.15)];
+        let parapet = parapet.map(|(forward, aside)| middle + along * forward + along.perp() * aside * side);
+        scene.line(parapet, 0.034, Colour::INK);
     }
 }

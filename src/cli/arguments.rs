@@ -153,7 +153,7 @@ pub enum CliSubcommand {
         #[arg(short, long, value_name = "SAVE", requires = "number")]
         output: Option<PathBuf>,
     },
-    /// Print a map, counters, order sheets, briefings and more, as .pdf, .png or .svg
+    /// Print a map, counters, order sheets, briefings and more, as .pdf, .png or .svg, or the history as .html
     Print(PrintArguments),
     /// Play whole campaigns among computer countries, and report who wins
     Simulate(SimulateArguments),

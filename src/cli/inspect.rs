@@ -13,7 +13,6 @@ use crate::files::english;
 use crate::files::names::Name;
 use crate::files::{Problem, Problems, SourceFile};
 use crate::map::{MapFile, tiled};
-use crate::paper;
 use crate::rules::{self, Scenario};
 
 /// One line of `musket scenarios`.
@@ -139,7 +138,7 @@ pub fn check(path: &Path) -> CliResult {
         rules::open_save(path).map(|_| ("save", Problems::default()))?
     } else if lower.ends_with(".map.ron") || (path.is_file() && has_terrain(&SourceFile::read(path)?)) {
         let (_, map, mut warnings) = MapFile::load(&SourceFile::read(path)?)?;
-        warnings.0.extend(paper::undrawable_names(&name, map.places().map(|place| place.0)));
+        warnings.0.extend(crate::chart::undrawable_names(&name, map.places().map(|place| place.0)));
         ("map", warnings)
     } else {
         let (scenario, mut warnings) = Scenario::find_with_warnings(&name)?;

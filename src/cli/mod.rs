@@ -156,7 +156,7 @@ fn undrawable_names(file: &str, game: &dyn Campaign, viewer: Viewer) -> Vec<Prob
     let places = game.public_board();
     let forces = position.forces.iter().filter_map(|force| force.name.as_deref());
     let countries = position.countries.iter().map(|country| &*country.name);
-    crate::paper::undrawable_names(
+    crate::chart::undrawable_names(
         file,
         places.map().places().map(|(name, _)| name).chain(forces).chain(countries),
     )

@@ -56,6 +56,11 @@ pub fn print(print: &PrintArguments) -> CliResult {
         };
         let viewer = viewer(&*game, path, &print.viewer)?;
         super::undrawable_names(&print.file, &*game, viewer).iter().for_each(print::aside);
+        if job.what == PrintoutKind::History && paper::is_a_web_page(&print.output) {
+            paper::write_web_page(&game.history(viewer), &print.output)?;
+            print::line(format_args!("{}: a web page.", print.output.display()));
+            return DONE;
+        }
         if let (PrintoutKind::Briefing, Viewer::Seat(seat)) = (job.what, viewer) {
             briefing_for = Some((game.name(), format!("{}/{:?}", seat.country.0, seat.share.map(|it| it.0))));
         }
@@ -83,7 +88,7 @@ fn bare_map(path: &Path, job: PrintJob) -> Result<Vec<PrintoutPage>, Problems> {
         .into());
     }
     let (file, map, _) = MapFile::load(&SourceFile::read(path)?)?;
-    paper::undrawable_names(&path.to_string_lossy(), map.places().map(|it| it.0))
+    crate::chart::undrawable_names(&path.to_string_lossy(), map.places().map(|it| it.0))
         .iter()
         .for_each(print::aside);
     let politics = chart::politics(&map, |_| None, |_| Livery { colour: Colour::INK, emblem: Emblem(2) });

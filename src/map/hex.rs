@@ -90,6 +90,23 @@ impl Hex {
         self.neighbours().iter().position(|&neighbour| neighbour == other)
     }
 
+    /// The point of the compass at which `other` lies, such as "north-east".
+    pub fn bearing_of(self, other: Self) -> &'static str {
+        let [across, down] = [0, 1].map(|axis| other.point()[axis] - self.point()[axis]);
+        // The tangent of 22.5 degrees parts each of the four chief points from the ones beside it.
+        let is_slight = |part: f64, beside: f64| part.abs() < beside.abs() * 0.414;
+        match (across > 0.0, down > 0.0) {
+            (_, false) if is_slight(across, down) => "north",
+            (_, true) if is_slight(across, down) => "south",
+            (true, _) if is_slight(down, across) => "east",
+            (false, _) if is_slight(down, across) => "west",
+            (true, false) => "north-east",
+            (true, true) => "south-east",
+            (false, true) => "south-west",
+            (false, false) => "north-west",
+        }
+    }
+
     fn axial(self) -> hexx::Hex {
         let column = i32::from(self.column);
         hexx::Hex::new(column, i32::from(self.row) - (column + 1) / 2)

@@ -210,13 +210,28 @@ impl Map {
         self.place_at(hex).map_or_else(|| self.number(hex), str::to_owned)
     }
 
-    /// The name of a town or fortress in `hex` or next to it, or else the hex's number.
+    /// The town or fortress that is nearest to `hex`. A fortress wins a tie.
+    pub fn nearest_place(&self, hex: Hex) -> Option<(&str, Hex)> {
+        self.places().min_by_key(|place| place.1.distance(hex))
+    }
+
+    /// The name of the nearest town or fortress, or the hex's number if the map has none.
     pub fn nearest_name(&self, hex: Hex) -> String {
-        [hex]
-            .into_iter()
-            .chain(hex.neighbours())
-            .find_map(|hex| self.place_at(hex))
-            .map_or_else(|| self.number(hex), str::to_owned)
+        self.nearest_place(hex).map_or_else(|| self.number(hex), |(name, _)| name.to_owned())
+    }
+
+    /// Where a hex is, in words: "Prague", or "east of Prague".
+    pub fn whereabouts(&self, hex: Hex) -> String {
+        match self.nearest_place(hex) {
+            Some((name, place)) if place != hex => format!("{} of {name}", place.bearing_of(hex)),
+            _ => self.name_of(hex),
+        }
+    }
+
+    /// Where something is, to follow a verb: "at Prague", or "east of Prague".
+    pub fn at(&self, hex: Hex) -> String {
+        let is_off_the_place = self.nearest_place(hex).is_some_and(|(_, place)| place != hex);
+        format!("{}{}", if is_off_the_place { "" } else { "at " }, self.whereabouts(hex))
     }
 
     /// Reads a hex number, with or without the leading zeros that spreadsheets drop.

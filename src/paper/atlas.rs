@@ -1,14 +1,15 @@
 //! The map on paper, with its hexes numbered: on one sheet, or tiled over many sheets to paste together.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
+use std::collections::BTreeMap;
 
 use glam::UVec2;
+use rayon::prelude::*;
 
-use super::fonts::{TextStyle, Typeface};
-use super::page::{MARGIN, PrintedPageElement};
+use super::page::MARGIN;
 use super::{PaperCounter, PaperSize, PrintoutPage};
-use crate::chart::{self, Colour, LabelKind, MapDrawingLayer, MapLabel, Point, Shape};
+use crate::chart::{
+    self, Colour, Inscription, Landscape, MapDrawingLayer, PictureFrame, Point, TextStyle, Typeface,
+};
 use crate::map::{Hex, Map};
 
 /// A hex's radius on a tiled map, in points, which makes the hex an inch across.
@@ -20,12 +21,14 @@ const LEAST_SCALE: f32 = 13.0;
 const LEAST_SHRINKAGE: f32 = 0.95;
 /// The width in points of the strip that neighbouring sheets of a tiled map both show, for pasting.
 const OVERLAP: f32 = 18.0;
-/// A single sheet with more hexes than this shows terrain by colour alone, and numbers only some hexes.
-const MOST_HEXES_IN_DETAIL: usize = 12_000;
+/// A single sheet with more hexes than this numbers only some of them.
+const MOST_HEXES_NUMBERED: usize = 12_000;
 /// A sheet too large to number every hex numbers the hexes whose column and row are multiples of this.
 const NUMBERING_STEP: u16 = 5;
-/// The pictures of trees and hills repeat after this many columns and rows, so that a PDF stores only a few.
-const PICTURE_PERIOD: u16 = 5;
+/// The ground is painted with this many pixels to a point, which is 170 to the inch.
+const GROUND_PIXELS_A_POINT: f32 = 170.0 / 72.0;
+/// The ground is painted less finely if one sheet, or all the sheets of a tiled map, would have more pixels than this.
+const MOST_GROUND_PIXELS: [f32; 2] = [9e6, 60e6];
 /// The colour of hex numbers and of the credit line.
 const FADED_INK: Colour = Colour::rgb(0x6B5D49);
 /// This credit is printed on every map, since a save does not record whether its map uses the Earth's data.
@@ -35,7 +38,7 @@ const CREDIT: &str = "Horse & Musket. Its maps of the Earth are made from Natura
 /// A map to be printed, with the borders, counters and caption to print on it.
 pub struct PrintableMap<'a> {
     pub map: &'a Map,
-    /// Borders and fortresses, in the colours of the countries that hold them.
+    /// What lies over the ground and the roads: borders, fortresses, and any marks of the war.
     pub politics: MapDrawingLayer,
     /// The counters to show, each with its hex.
     pub chits: Vec<(Hex, PaperCounter)>,
@@ -54,7 +57,11 @@ impl PrintableMap<'_> {
         }
         let origin = (size - span * scale) * 0.5 - top_left * scale;
         let mut sheets = MapSheets::new(size, UVec2::ONE, origin, scale);
-        self.draw(&mut sheets, self.map.hexes().count() <= MOST_HEXES_IN_DETAIL);
+        self.draw(&mut sheets);
+        self.number_the_hexes(
+            &mut sheets,
+            if self.map.hexes().count() <= MOST_HEXES_NUMBERED { 1 } else { NUMBERING_STEP },
+        );
         let mut page = sheets.pages.remove(0);
         finish(&mut page, &self.caption);
         page
@@ -68,7 +75,8 @@ impl PrintableMap<'_> {
         let count = ((span * TILED_SCALE * LEAST_SHRINKAGE - OVERLAP) / step).ceil().max(Point::ONE);
         let scale = TILED_SCALE.min(((count * step + OVERLAP) / span).min_element());
         let mut sheets = MapSheets::new(size, count.as_uvec2(), MARGIN - top_left * scale, scale);
-        self.draw(&mut sheets, true);
+        self.draw(&mut sheets);
+        self.number_the_hexes(&mut sheets, 1);
         let UVec2 { x: across, y: down } = sheets.count;
         for (index, page) in (0..).zip(&mut sheets.pages) {
             let caption = format!(
@@ -82,41 +90,56 @@ impl PrintableMap<'_> {
         sheets.pages
     }
 
+    /// The part of the map round those points, as a figure for a document. It has no hex numbers.
+    pub fn as_a_figure(&self, points: impl Iterator<Item = Point>) -> PrintoutPage {
+        const WIDTH: f32 = 520.0;
+        const SHAPE: Point = Point::new(1.0, 0.72);
+        let (corner, whole) = self.top_left_and_span();
+        let bounds = points.fold(None, |bounds: Option<[Point; 2]>, at| {
+            Some(bounds.map_or([at, at], |[near, far]| [near.min(at), far.max(at)]))
+        });
+        let [near, far] = bounds.unwrap_or([corner, corner + whole]);
+        let span = (SHAPE * ((far - near + 4.0) / SHAPE).max_element().max(20.0)).min(whole);
+        let top_left = (near.midpoint(far) - span / 2.0).min(corner + whole - span).max(corner);
+        let scale = WIDTH / span.x;
+        let mut sheets =
+            MapSheets { margin: 0.0, ..MapSheets::new(span * scale, UVec2::ONE, -top_left * scale, scale) };
+        self.draw(&mut sheets);
+        let mut page = sheets.pages.remove(0);
+        page.rectangle(Point::ZERO, page.size, None, Some(Colour::INK));
+        page
+    }
+
     /// The top left corner and the size of the map with its frame, in chart units.
     fn top_left_and_span(&self) -> (Point, Point) {
         let [top_left, bottom_right] = chart::extent(self.map);
         (top_left - chart::FRAME_WIDTH, bottom_right - top_left + 2.0 * chart::FRAME_WIDTH)
     }
 
-    fn draw(&self, sheets: &mut MapSheets, is_in_detail: bool) {
-        let map = self.map;
-        sheets.draw_shapes(&chart::frame(map));
-        if is_in_detail {
-            sheets.draw_shapes(&chart::ground(map, map.hexes()));
-            sheets.draw_shapes(&chart::grid(map));
-            sheets.draw_terrain_pictures(map);
-        } else {
-            sheets.draw_plain_ground(map);
-        }
-        let ways = chart::ways(map);
-        sheets.draw_shapes(&ways);
-        sheets.draw_shapes(&self.politics);
-        let number_style =
-            TextStyle { face: Typeface::Text, size: (sheets.scale * 0.24).max(5.5), ink: FADED_INK };
-        for hex in map.hexes() {
-            if is_in_detail || (hex.column % NUMBERING_STEP == 0 && hex.row % NUMBERING_STEP == 0) {
-                sheets.draw_text(
-                    &map.number(hex),
-                    chart::centre(hex) - Point::new(0.0, 0.68),
-                    number_style,
-                    None,
-                );
-            }
-        }
-        for label in chart::one_each(ways.labels.iter().chain(&self.politics.labels).collect()) {
-            sheets.draw_label(label);
-        }
+    fn draw(&self, sheets: &mut MapSheets) {
+        sheets.paint_the_ground(self.map);
+        let layers = [&chart::frame(self.map), &chart::ways(self.map), &self.politics];
+        layers.iter().for_each(|layer| sheets.draw_shapes(layer));
         self.draw_counters(sheets);
+        // Names are set as they are on a screen that shows a point of the page as nearly two.
+        let labels = layers.iter().flat_map(|layer| &layer.labels);
+        let labels = chart::place_labels(labels, (sheets.scale * 1.8).min(50.0));
+        for inscription in labels.iter().map(|label| &label.inscription).chain(&self.politics.inscriptions) {
+            sheets.inscribe(inscription);
+        }
+    }
+
+    /// Numbers the hexes whose column and row are multiples of `step`.
+    fn number_the_hexes(&self, sheets: &mut MapSheets, step: u16) {
+        let style = TextStyle::new(Typeface::Text, (5.5 / sheets.scale).max(0.24)).in_ink(FADED_INK);
+        for hex in self.map.hexes().filter(|hex| hex.column % step == 0 && hex.row % step == 0) {
+            let at = chart::centre(hex) - Point::new(0.0, 0.68);
+            let is_among_trees = self.map.terrain(hex) == crate::map::Terrain::Forest;
+            sheets.inscribe(&Inscription {
+                has_halo: is_among_trees,
+                ..Inscription::new(self.map.number(hex), at, style)
+            });
+        }
     }
 
     /// Draws each hex's counters side by side, raised clear of any fortress in the hex.
@@ -166,12 +189,14 @@ struct MapSheets {
     origin: Point,
     /// The printed length in points of one chart unit, which is a hex's radius.
     scale: f32,
+    /// Nothing shows within this many points of a page's edge.
+    margin: f32,
 }
 
 impl MapSheets {
     fn new(page_size: Point, count: UVec2, origin: Point, scale: f32) -> Self {
         let pages = vec![PrintoutPage::new(page_size); count.element_product() as usize];
-        Self { pages, page_size, count, origin, scale }
+        Self { pages, page_size, count, origin, scale, margin: MARGIN }
     }
 
     /// Calls `draw` for each page that shows any of a rectangle of the chart. `draw` is given the page, and
@@ -183,9 +208,12 @@ impl MapSheets {
         draw: impl Fn(&mut PrintoutPage, Point),
     ) {
         let step = sheet_step(self.page_size);
-        let first =
-            ((self.origin + top_left * self.scale + MARGIN - self.page_size) / step).ceil().as_uvec2();
-        let last = ((self.origin + bottom_right * self.scale - MARGIN) / step).as_uvec2().min(self.count - 1);
+        let [near, far] = [top_left, bottom_right].map(|corner| self.origin + corner * self.scale);
+        if far.min_element() < self.margin {
+            return;
+        }
+        let first = ((near + self.margin - self.page_size) / step).ceil().as_uvec2();
+        let last = ((far - self.margin) / step).as_uvec2().min(self.count - 1);
         for row in first.y..=last.y {
             for column in first.x..=last.x {
                 let page = &mut self.pages[(row * self.count.x + column) as usize];
@@ -202,69 +230,39 @@ impl MapSheets {
         }
     }
 
-    fn draw_terrain_pictures(&mut self, map: &Map) {
-        let scale = self.scale;
-        let places: BTreeSet<_> = map.places().map(|(_, hex)| hex).collect();
-        let mut pictures = BTreeMap::<_, Arc<[Shape]>>::new();
-        for hex in map.hexes() {
-            let terrain = map.terrain(hex);
-            let has_a_place = places.contains(&hex);
-            let variation = Hex::new(hex.column % PICTURE_PERIOD, hex.row % PICTURE_PERIOD);
-            let picture = pictures.entry((terrain, has_a_place, variation)).or_insert_with(|| {
-                let scene = chart::terrain_picture(terrain, has_a_place, variation);
-                scene.shapes.iter().map(|shape| shape.placed(Point::ZERO, scale)).collect()
-            });
-            if !picture.is_empty() {
-                let centre = chart::centre(hex);
-                self.on_pages_showing(centre - 1.0, centre + 1.0, |page, origin| {
-                    page.marks.push(PrintedPageElement::Stamp {
-                        picture: picture.clone(),
-                        at: origin + centre * scale,
-                    });
-                });
+    /// Gives each page a picture of the ground that it shows.
+    fn paint_the_ground(&mut self, map: &Map) {
+        let Self { page_size, count, scale, margin, .. } = *self;
+        let landscape = Landscape::of(map);
+        let [top_left, bottom_right] = chart::extent(map);
+        let area = page_size.element_product() * count.element_product() as f32;
+        let most_pixels = MOST_GROUND_PIXELS[usize::from(count != UVec2::ONE)];
+        let pixels_a_point = GROUND_PIXELS_A_POINT.min((most_pixels / area).sqrt());
+        let first_origin = self.origin;
+        self.pages.par_iter_mut().enumerate().for_each(|(index, page)| {
+            let place = UVec2::new(index as u32 % count.x, index as u32 / count.x);
+            let origin = first_origin - place.as_vec2() * sheet_step(page_size);
+            let shown = [
+                ((margin - origin) / scale).max(top_left),
+                ((page_size - margin - origin) / scale).min(bottom_right),
+            ];
+            if shown[0].cmplt(shown[1]).all() {
+                page.ground(
+                    &landscape.paint(PictureFrame::covering(shown, scale * pixels_a_point)),
+                    origin,
+                    scale,
+                );
             }
-        }
+        });
     }
 
-    /// Draws only the terrain colours and the grid, as a few paths for each column of hexes.
-    /// This is for a map on a single sheet.
-    fn draw_plain_ground(&mut self, map: &Map) {
-        let mut washes = BTreeMap::<_, Vec<_>>::new();
-        let mut grid = BTreeMap::<_, Vec<_>>::new();
-        for hex in map.hexes() {
-            let terrain = map.terrain(hex);
-            let corners = chart::corners(hex);
-            let wash = Shape::Fill { outline: corners.into(), colour: chart::wash(terrain) };
-            washes.entry((hex.column, terrain)).or_default().push(wash.placed(self.origin, self.scale));
-            // Each hex draws three of its sides, and its neighbours draw the other three.
-            let points = corners[..4].into();
-            let sides =
-                Shape::Line { points, width: chart::GRID_WIDTH, colour: chart::GRID, is_closed: false };
-            grid.entry(hex.column).or_default().push(sides.placed(self.origin, self.scale));
-        }
-        self.pages[0]
-            .marks
-            .extend(washes.into_values().chain(grid.into_values()).map(PrintedPageElement::AlikeShapes));
-    }
-
-    fn draw_label(&mut self, label: &MapLabel) {
-        let (face, size, below, ink) = match label.lettering {
-            LabelKind::Capital => (Typeface::Capitals, 0.42, 0.68, Colour::INK),
-            LabelKind::Seat => (Typeface::Text, 0.6, 1.0, Colour::INK),
-            LabelKind::Fortress => (Typeface::Capitals, 0.35, 0.6, Colour::INK),
-            LabelKind::Town => (Typeface::Italic, 0.32, 0.32, Colour::INK),
-            LabelKind::River => (Typeface::Italic, 0.3, 0.0, Colour::rgb(0x2F668C)),
-        };
-        let style = TextStyle { face, size: size * self.scale, ink };
-        self.draw_text(&label.text, label.at + Point::new(0.0, below), style, Some(Colour::PAPER));
-    }
-
-    /// Draws `text` centred on a point of the chart.
-    fn draw_text(&mut self, text: &str, middle: Point, style: TextStyle, halo: Option<Colour>) {
+    fn inscribe(&mut self, inscription: &Inscription) {
         let scale = self.scale;
-        let half_size = Point::new(style.width(text) / 2.0 + style.size, style.size) / scale;
-        self.on_pages_showing(middle - half_size, middle + half_size, |page, origin| {
-            page.centred(text, origin + middle * scale, style, halo);
+        let Inscription { ref text, centre, style, .. } = *inscription;
+        let reach = style.width(text) / 2.0 + style.size;
+        let reach = Point::new(reach, if inscription.angle == 0.0 { style.size } else { reach });
+        self.on_pages_showing(centre - reach, centre + reach, |page, origin| {
+            page.inscribe(inscription, origin, scale)
         });
     }
 }
@@ -276,7 +274,7 @@ mod tests {
 
     #[test]
     fn a_tiled_map_has_every_hex_number_on_a_sheet_and_only_on_sheets_near_the_hex() {
-        let map = MapDraft::new("Test", 30, 30, |_| Terrain::Woods).map();
+        let map = MapDraft::new("Test", 30, 30, |_| Terrain::Open).map();
         let printable = PrintableMap {
             map: &map,
             politics: MapDrawingLayer::default(),

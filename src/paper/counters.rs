@@ -1,9 +1,8 @@
 //! Counters on paper: on a printed map, or in sheets to cut out.
 
-use super::fonts::{TextStyle, Typeface};
 use super::page::MARGIN;
 use super::{PaperSize, PrintoutPage};
-use crate::chart::{Colour, Livery, Point, Shape};
+use crate::chart::{Colour, Livery, Point, Shape, TextStyle, Typeface};
 
 /// The side of a counter on a sheet of counters, in points.
 const COUNTER_SIDE: f32 = 45.0;

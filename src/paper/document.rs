@@ -1,8 +1,11 @@
 //! Text to be printed, before it is broken into lines and pages.
 
 use std::fmt;
+use std::sync::Arc;
 
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
+
+use super::PrintoutPage;
 
 /// One part of a printable document, such as a heading, a paragraph or a table.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,6 +19,8 @@ pub enum DocumentBlock {
     Table(Vec<Vec<String>>),
     /// A ruled table to be filled in by hand: each column's share of the page's width, and then the rows.
     Form(Vec<f32>, Vec<Vec<String>>),
+    /// A picture as wide as the text, and its caption.
+    Figure(Arc<PrintoutPage>, String),
 }
 
 /// A report or a form as a list of headings, paragraphs and tables, to be printed or shown.
@@ -37,6 +42,10 @@ impl PrintableDocument {
 
     pub fn aside(&mut self, text: impl Into<String>) {
         self.0.push(DocumentBlock::Aside(text.into()));
+    }
+
+    pub fn figure(&mut self, picture: PrintoutPage, caption: impl Into<String>) {
+        self.0.push(DocumentBlock::Figure(Arc::new(picture), caption.into()));
     }
 
     pub fn table<const N: usize>(
@@ -89,6 +98,7 @@ impl fmt::Display for PrintableDocument {
             DocumentBlock::Heading(text) => writeln!(f, "\n{text}"),
             DocumentBlock::Aside(text) => writeln!(f, "    {text}"),
             DocumentBlock::Table(rows) | DocumentBlock::Form(_, rows) => write_table(f, rows),
+            DocumentBlock::Figure(..) => Ok(()),
         })
     }
 }

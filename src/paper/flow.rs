@@ -1,9 +1,10 @@
 //! Laying a document out in columns, over as many pages as the document needs.
 
-use super::fonts::{TextStyle, Typeface};
-use super::page::MARGIN;
+use std::sync::Arc;
+
+use super::page::{MARGIN, PrintedPageElement};
 use super::{DocumentBlock, PaperSize, PrintableDocument, PrintoutPage};
-use crate::chart::{Colour, Point};
+use crate::chart::{Colour, Point, TextStyle, Typeface};
 
 /// The gap between a page's columns of text, in points.
 const GUTTER: f32 = 16.0;
@@ -12,6 +13,7 @@ const PADDING: f32 = 3.0;
 /// The least height of a row in a form that is filled in by hand, in points.
 const HANDWRITING_HEIGHT: f32 = 24.0;
 const NAVY: Colour = Colour::rgb(0x24406F);
+const FADED_INK: Colour = Colour::rgb(0x5A4E3C);
 const STRIPE: Colour = Colour::rgb(0xF1EBDA);
 
 /// Lays a document's paragraphs and tables onto pages, keeping track of the column and height reached.
@@ -39,23 +41,24 @@ impl PrintableDocument {
                     typesetter.paragraph(text, style(Typeface::Capitals, 1.9, NAVY), 0.0, 0.0)
                 }
                 DocumentBlock::Heading(text) => {
-                    let rows = if let Some(DocumentBlock::Table(rows)) = self.0.get(at + 1) {
-                        rows.len()
-                    } else {
-                        0
+                    let room_for_the_next = match self.0.get(at + 1) {
+                        Some(DocumentBlock::Table(rows)) => typesetter.room_to_begin_table(rows.len()),
+                        Some(DocumentBlock::Figure(page, _)) => typesetter.room_for_figure(page),
+                        _ => 0.0,
                     };
-                    typesetter.make_room(size * 3.0 + typesetter.room_to_begin_table(rows).max(size * 4.0));
+                    typesetter.make_room(size * 3.0 + room_for_the_next.max(size * 4.0));
                     typesetter.paragraph(text, style(Typeface::Capitals, 1.25, NAVY), 0.7, 0.0);
                 }
                 DocumentBlock::Text(text) => {
                     typesetter.paragraph(text, style(Typeface::Text, 1.0, Colour::INK), 0.25, 0.0)
                 }
-                DocumentBlock::Aside(text) => typesetter.paragraph(
-                    text,
-                    style(Typeface::Italic, 0.92, Colour::rgb(0x5A4E3C)),
-                    0.0,
-                    size,
-                ),
+                DocumentBlock::Aside(text) => {
+                    typesetter.paragraph(text, style(Typeface::Italic, 0.92, FADED_INK), 0.0, size)
+                }
+                DocumentBlock::Figure(page, caption) => {
+                    typesetter.figure(page);
+                    typesetter.paragraph(caption, style(Typeface::Italic, 0.92, FADED_INK), 0.2, 0.0);
+                }
                 DocumentBlock::Table(rows) => typesetter.table(rows, &typesetter.column_widths(rows), false),
                 DocumentBlock::Form(shares, rows) => typesetter.table(
                     rows,
@@ -112,6 +115,25 @@ impl Typesetter {
             let at = Point::new(self.left() + indent, self.y - style.size * 0.28);
             self.page().text(&line, at, style, None);
         }
+    }
+
+    /// A figure is as wide as the text, unless it would then take over half the page's height.
+    fn figure_scale(&self, figure: &PrintoutPage) -> f32 {
+        (Point::new(self.width(), self.paper.y * 0.5) / figure.size).min_element()
+    }
+
+    /// The height of a figure with a caption of two lines.
+    fn room_for_figure(&self, figure: &PrintoutPage) -> f32 {
+        figure.size.y * self.figure_scale(figure) + self.size * 3.0
+    }
+
+    fn figure(&mut self, figure: &Arc<PrintoutPage>) {
+        self.make_room(self.room_for_figure(figure));
+        let scale = self.figure_scale(figure);
+        let corner =
+            Point::new(self.left() + (self.width() - figure.size.x * scale) / 2.0, self.y + self.size * 0.5);
+        self.page().marks.push(PrintedPageElement::Figure { page: figure.clone(), corner, scale });
+        self.y = corner.y + figure.size.y * scale;
     }
 
     /// The width of each of a table's columns. Short columns get all the room that they need, and long

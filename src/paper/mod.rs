@@ -1,10 +1,10 @@
-//! Printing: maps, counters and documents laid out as pages, and pages written as SVG, PNG or PDF files.
+//! Printing: maps, counters and documents laid out as pages, and written as SVG, PNG, PDF or HTML files.
 
 mod atlas;
 mod counters;
 mod document;
 mod flow;
-mod fonts;
+mod html;
 mod output;
 mod page;
 mod pdf;
@@ -14,8 +14,7 @@ mod svg;
 pub use atlas::PrintableMap;
 pub use counters::{PaperCounter, counter_sheets};
 pub use document::{DocumentBlock, PrintableDocument};
-pub use fonts::{FONTS, undrawable_names};
-pub use output::{write, write_briefing};
+pub use output::{is_a_web_page, write, write_briefing, write_web_page};
 pub use page::{PaperSize, PrintoutPage};
 
 /// Ends the caption of every page that is printed from the umpire's view.

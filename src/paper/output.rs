@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{PrintoutPage, pdf, raster, svg};
+use super::{PrintableDocument, PrintoutPage, html, pdf, raster, svg};
 use crate::files::{self, Overwrite, Problem};
 
 /// A PNG or an SVG has its pages one under another, so a longer printout must be a PDF.
@@ -13,6 +13,15 @@ const LARGEST_BRIEFING_MB: u64 = 64;
 
 pub fn write(pages: &[PrintoutPage], path: &Path) -> Result<(), Problem> {
     write_labelled(pages, path, "")
+}
+
+pub fn is_a_web_page(path: &Path) -> bool {
+    files::ends_in(path, ".html")
+}
+
+pub fn write_web_page(document: &PrintableDocument, path: &Path) -> Result<(), Problem> {
+    let page = html::of_document(document).map_err(|cause| Problem::new(path.display(), cause))?;
+    files::write_atomically(path, page.as_bytes(), Overwrite::Allow)
 }
 
 /// Writes one player's briefing, which never replaces another player's of the same campaign.
@@ -42,6 +51,7 @@ fn write_labelled(pages: &[PrintoutPage], path: &Path, label: &str) -> Result<()
         }
         Some("svg") => svg::of_pages(pages, label).map_err(|error| error.to_string()),
         Some("png") => raster::png_of_pages(pages, label).map_err(|error| error.to_string()),
+        Some("html") => Err("only the history can be a web page; end the name in .pdf, .png or .svg".into()),
         _ => Err("the name must end in .pdf, .png or .svg".into()),
     };
     let bytes = bytes.map_err(|cause| Problem::new(path.display(), cause))?;

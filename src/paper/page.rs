@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
-use super::fonts::{TextStyle, Typeface};
-use crate::chart::{self, Colour, Point, Shape};
+use crate::chart::{
+    self, Colour, GroundPicture, Inscription, MapDrawingLayer, Point, Shape, TextStyle, Typeface,
+};
 use crate::files::spelt_enum;
 
 /// The blank border at each edge of a page, in points.
 pub const MARGIN: f32 = 36.0;
+const JPEG_QUALITY: u8 = 85;
 
 spelt_enum! {
     /// A standard size of printer paper.
@@ -37,13 +39,17 @@ pub struct PrintoutPage {
 #[derive(Clone, Debug, PartialEq)]
 pub enum PrintedPageElement {
     Shape(Shape),
-    /// Shapes of one colour and line width, drawn as a single path because that is far cheaper.
-    AlikeShapes(Vec<Shape>),
-    /// A small picture that recurs, such as a hex's trees, with its origin moved to `at`.
-    /// A PDF stores the picture only once.
-    Stamp {
-        picture: Arc<[Shape]>,
-        at: Point,
+    /// A JPEG picture, and the top left and size of the room that it fills.
+    Picture {
+        jpeg: Arc<Vec<u8>>,
+        corner: Point,
+        size: Point,
+    },
+    /// A smaller page, such as a map within the text. Nothing shows outside its edges.
+    Figure {
+        page: Arc<PrintoutPage>,
+        corner: Point,
+        scale: f32,
     },
     Text(TextLine),
 }
@@ -57,6 +63,8 @@ pub struct TextLine {
     pub style: TextStyle,
     /// The colour of an outline that sets the letters off from the map behind them.
     pub halo: Option<Colour>,
+    /// How far the line is turned about `at`, in degrees clockwise.
+    pub degrees: f32,
 }
 
 impl TextLine {
@@ -76,6 +84,51 @@ impl PrintoutPage {
         Self { size, marks: Vec::new() }
     }
 
+    /// A page for use as a figure, which shows the drawing within `bounds` at `width` points wide.
+    pub fn of_a_drawing(
+        ground: Option<&GroundPicture>,
+        drawing: &MapDrawingLayer,
+        [top_left, bottom_right]: [Point; 2],
+        width: f32,
+    ) -> Self {
+        let scale = width / (bottom_right.x - top_left.x);
+        let origin = -top_left * scale;
+        let mut page = Self::new((bottom_right - top_left) * scale);
+        ground.into_iter().for_each(|ground| page.ground(ground, origin, scale));
+        drawing.shapes.iter().for_each(|shape| page.shape(shape, origin, scale));
+        drawing.inscriptions.iter().for_each(|inscription| page.inscribe(inscription, origin, scale));
+        page
+    }
+
+    /// Adds painted ground, enlarged by `scale` and then moved by `origin`.
+    pub(super) fn ground(&mut self, ground: &GroundPicture, origin: Point, scale: f32) {
+        let frame = ground.frame;
+        let rgb: Vec<_> =
+            ground.rgba().chunks_exact(4).flat_map(|pixel| [pixel[0], pixel[1], pixel[2]]).collect();
+        let mut jpeg = Vec::new();
+        image::codecs::jpeg::JpegEncoder::new_with_quality(&mut jpeg, JPEG_QUALITY)
+            .encode(&rgb, frame.size.x, frame.size.y, image::ExtendedColorType::Rgb8)
+            .expect("no page has a picture too large for a JPEG");
+        self.marks.push(PrintedPageElement::Picture {
+            jpeg: Arc::new(jpeg),
+            corner: origin + frame.top_left * scale,
+            size: (frame.bottom_right() - frame.top_left) * scale,
+        });
+    }
+
+    /// Adds a drawing's text, enlarged by `scale` and then moved by `origin`.
+    pub(super) fn inscribe(&mut self, inscription: &Inscription, origin: Point, scale: f32) {
+        let Inscription { ref text, centre, style, angle, has_halo } = *inscription;
+        let style = TextStyle { size: style.size * scale, ..style };
+        let to_the_start =
+            Point::from_angle(angle).rotate(Point::new(-style.width(text) / 2.0, style.size * 0.3));
+        let already = self.marks.len();
+        self.text(text, origin + centre * scale + to_the_start, style, has_halo.then_some(Colour::PAPER));
+        if let Some(PrintedPageElement::Text(line)) = self.marks.get_mut(already) {
+            line.degrees = angle.to_degrees();
+        }
+    }
+
     /// The page as SVG, in which a test can look for text.
     #[cfg(test)]
     pub fn svg(&self) -> String {
@@ -87,7 +140,7 @@ impl PrintoutPage {
         let is_legal = |letter: &char| !letter.is_control() && !matches!(letter, '\u{FFFE}' | '\u{FFFF}');
         let text: String = text.trim().chars().filter(is_legal).collect();
         if !text.is_empty() {
-            self.marks.push(PrintedPageElement::Text(TextLine { text, at, style, halo }));
+            self.marks.push(PrintedPageElement::Text(TextLine { text, at, style, halo, degrees: 0.0 }));
         }
     }
 

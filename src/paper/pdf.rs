@@ -1,25 +1,21 @@
 //! Writing pages as a PDF.
 
-use std::collections::HashMap;
-use std::sync::Arc;
-
 use krilla::color::rgb;
 use krilla::geom::{self, PathBuilder, Transform};
-use krilla::graphic::Graphic;
+use krilla::image::Image;
 use krilla::metadata::Metadata;
 use krilla::num::NormalizedF32;
 use krilla::page::PageSettings;
-use krilla::paint::{Fill, LineCap, LineJoin, Paint, Stroke};
+use krilla::paint::{Fill, FillRule, LineCap, LineJoin, Paint, Stroke};
 use krilla::surface::Surface;
 use krilla::text::{Font, GlyphId, KrillaGlyph, TextDirection};
 
-use super::fonts::{FONTS, Typeface};
 use super::page::{PrintedPageElement, PrintoutPage, TextLine};
-use crate::chart::{Colour, Point, Shape};
+use crate::chart::{Colour, FONTS, Point, Shape, Typeface};
 
 pub fn of_pages(pages: &[PrintoutPage], label: &str) -> Result<Vec<u8>, String> {
     let fonts = FONTS.map(|font| Font::new(font.into(), 0).expect("the built-in fonts are sound"));
-    let mut painter = PdfPainter { fonts, stamps: HashMap::new() };
+    let painter = PdfPainter { fonts };
     let mut document = krilla::Document::new();
     if !label.is_empty() {
         document.set_metadata(Metadata::new().keywords(vec![label.into()]));
@@ -35,44 +31,55 @@ pub fn of_pages(pages: &[PrintoutPage], label: &str) -> Result<Vec<u8>, String> 
     document.finish().map_err(|error| format!("the PDF cannot be made: {error:?}"))
 }
 
-/// Draws the pages of one PDF, and holds the fonts and pictures that the pages share.
+/// Draws the pages of one PDF, and holds the fonts that the pages share.
 struct PdfPainter {
     /// One font for each `Typeface`, in order.
     fonts: [Font; 3],
-    /// The recurring pictures that are already in the PDF, keyed by the address of their shapes.
-    stamps: HashMap<*const Shape, Graphic>,
 }
 
 impl PdfPainter {
-    fn draw_marks(&mut self, surface: &mut Surface, marks: &[PrintedPageElement]) {
-        // Joining lines of one style into a single path makes a map's grid and roads far cheaper to write.
+    fn draw_marks(&self, surface: &mut Surface, marks: &[PrintedPageElement]) {
+        // Joining lines of one style into a single path makes a map's roads far cheaper to write.
         for run in marks.chunk_by(are_lines_of_one_style) {
             match &run[0] {
                 PrintedPageElement::Shape(_) => draw_path(surface, run.iter().filter_map(single_shape)),
-                PrintedPageElement::AlikeShapes(shapes) => draw_path(surface, shapes),
-                PrintedPageElement::Stamp { picture, at } => self.draw_stamp(surface, picture, *at),
+                PrintedPageElement::Picture { jpeg, corner, size } => {
+                    if let (Ok(image), Some(size)) =
+                        (Image::from_jpeg(jpeg.clone().into(), true), geom::Size::from_wh(size.x, size.y))
+                    {
+                        surface.push_transform(&Transform::from_translate(corner.x, corner.y));
+                        surface.draw_image(image, size);
+                        surface.pop();
+                    }
+                }
+                PrintedPageElement::Figure { page, corner, scale } => {
+                    self.draw_figure(surface, page, *corner, *scale)
+                }
+                PrintedPageElement::Text(line) if line.degrees != 0.0 => {
+                    surface.push_transform(&Transform::from_rotate_at(line.degrees, line.at.x, line.at.y));
+                    self.draw_text(surface, line);
+                    surface.pop();
+                }
                 PrintedPageElement::Text(line) => self.draw_text(surface, line),
             }
         }
     }
 
-    fn draw_stamp(&mut self, surface: &mut Surface, picture: &Arc<[Shape]>, at: Point) {
-        let graphic = self.stamps.entry(picture.as_ptr()).or_insert_with(|| {
-            let mut builder = surface.stream_builder();
-            let mut stamp_surface = builder.surface();
-            for shape in picture.iter() {
-                draw_path(&mut stamp_surface, [shape]);
-            }
-            stamp_surface.finish();
-            Graphic::new(builder.finish(), false)
-        });
-        surface.push_transform(&Transform::from_translate(at.x, at.y));
-        surface.draw_graphic(graphic.clone());
+    fn draw_figure(&self, surface: &mut Surface, page: &PrintoutPage, corner: Point, scale: f32) {
+        let mut edge = PathBuilder::new();
+        geom::Rect::from_xywh(0.0, 0.0, page.size.x, page.size.y)
+            .into_iter()
+            .for_each(|it| edge.push_rect(it));
+        let Some(edge) = edge.finish() else { return };
+        surface.push_transform(&Transform::from_row(scale, 0.0, 0.0, scale, corner.x, corner.y));
+        surface.push_clip_path(&edge, &FillRule::NonZero);
+        self.draw_marks(surface, &page.marks);
+        surface.pop();
         surface.pop();
     }
 
     fn draw_text(&self, surface: &mut Surface, line: &TextLine) {
-        let TextLine { text, at, style, halo } = line;
+        let TextLine { text, at, style, halo, .. } = line;
         let font = &self.fonts[style.face as usize];
         let start = geom::Point::from_xy(at.x, at.y);
         if let Some(halo) = *halo {

@@ -3,15 +3,12 @@
 use std::error::Error;
 use std::sync::Arc;
 
-use resvg::tiny_skia::{
-    self, FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, PixmapMut, Stroke, Transform,
-};
+use resvg::tiny_skia::{self, FilterQuality, IntSize, Pixmap, PixmapMut, PixmapPaint, Transform};
 use resvg::usvg;
 
-use super::fonts::FONTS;
 use super::page::{PrintedPageElement, PrintoutPage, stacked_size};
 use super::svg;
-use crate::chart::{Colour, Shape};
+use crate::chart::{self, FONTS, Point};
 
 const PIXELS_A_POINT: f32 = 200.0 / 72.0;
 const POINTS_A_METRE: f32 = 72.0 / 0.0254;
@@ -61,12 +58,24 @@ fn draw_page(
         .chunk_by(|a, b| matches!((a, b), (PrintedPageElement::Text(_), PrintedPageElement::Text(_))))
     {
         match &run[0] {
-            PrintedPageElement::Shape(shape) => draw_path(canvas, std::slice::from_ref(shape), to_pixels),
-            PrintedPageElement::AlikeShapes(shapes) => draw_path(canvas, shapes, to_pixels),
-            PrintedPageElement::Stamp { picture, at } => {
-                for shape in picture.iter() {
-                    draw_path(canvas, std::slice::from_ref(shape), to_pixels.pre_translate(at.x, at.y));
-                }
+            PrintedPageElement::Shape(shape) => chart::draw_shape(canvas, shape, to_pixels),
+            PrintedPageElement::Picture { jpeg, corner, size } => {
+                let image = image::load_from_memory(jpeg)?.into_rgba8();
+                let pixels = IntSize::from_wh(image.width(), image.height())
+                    .and_then(|size| Pixmap::from_vec(image.into_raw(), size));
+                stretch(canvas, &pixels.ok_or("a picture has no size")?, [*corner, *size], to_pixels);
+            }
+            PrintedPageElement::Figure { page, corner, scale } => {
+                let pixels_a_point = to_pixels.sx * scale;
+                let size = (page.size * pixels_a_point).as_uvec2();
+                let mut figure = Pixmap::new(size.x, size.y).ok_or("a figure has no size")?;
+                draw_page(
+                    &mut figure.as_mut(),
+                    page,
+                    Transform::from_scale(pixels_a_point, pixels_a_point),
+                    options,
+                )?;
+                stretch(canvas, &figure, [*corner, page.size * *scale], to_pixels);
             }
             // `tiny_skia` cannot draw text, so `resvg` draws the text from SVG.
             PrintedPageElement::Text(_) => {
@@ -80,36 +89,12 @@ fn draw_page(
     Ok(())
 }
 
-/// Draws all of `shapes` as one path, in the style of the first shape.
-fn draw_path(canvas: &mut PixmapMut, shapes: &[Shape], to_pixels: Transform) {
-    let mut path = PathBuilder::new();
-    for shape in shapes {
-        let Some((first, rest)) = shape.points().split_first() else { continue };
-        path.move_to(first.x, first.y);
-        for point in rest {
-            path.line_to(point.x, point.y);
-        }
-        if shape.is_closed() {
-            path.close();
-        }
-    }
-    let Some(path) = path.finish() else { return };
-    match shapes[0] {
-        Shape::Fill { colour, .. } => {
-            canvas.fill_path(&path, &paint(colour), FillRule::Winding, to_pixels, None)
-        }
-        Shape::Line { colour, width, .. } => {
-            let stroke =
-                Stroke { width, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() };
-            canvas.stroke_path(&path, &paint(colour), &stroke, to_pixels, None);
-        }
-    }
-}
-
-fn paint(Colour([red, green, blue, alpha]): Colour) -> Paint<'static> {
-    let mut paint = Paint::default();
-    paint.set_color_rgba8(red, green, blue, alpha);
-    paint
+/// Draws `picture` so that it fills the room of that top left corner and size.
+fn stretch(canvas: &mut PixmapMut, picture: &Pixmap, [corner, size]: [Point; 2], to_pixels: Transform) {
+    let scale = size / Point::new(picture.width() as f32, picture.height() as f32);
+    let paint = PixmapPaint { quality: FilterQuality::Bilinear, ..PixmapPaint::default() };
+    let transform = to_pixels.pre_translate(corner.x, corner.y).pre_scale(scale.x, scale.y);
+    canvas.draw_pixmap(0, 0, picture.as_ref(), &paint, transform, None);
 }
 
 /// Encodes a PNG that records its resolution, so that the picture prints at its true size.

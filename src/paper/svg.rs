@@ -7,9 +7,8 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use quick_xml::escape::partial_escape;
 use quick_xml::events::{BytesStart, BytesText, Event};
 
-use super::fonts::{FONTS, Typeface};
 use super::page::{PrintedPageElement, PrintoutPage, TextLine, stacked_size};
-use crate::chart::{Colour, Point, Shape};
+use crate::chart::{Colour, FONTS, Point, Shape, Typeface};
 
 type XmlWriter = quick_xml::Writer<Vec<u8>>;
 
@@ -51,7 +50,7 @@ pub fn of_marks(size: Point, marks: &[PrintedPageElement]) -> io::Result<Vec<u8>
 }
 
 /// CSS that embeds the game's fonts, since whoever opens an SVG is unlikely to have them.
-fn font_style_sheet() -> String {
+pub fn font_style_sheet() -> String {
     let faces = [("EB Garamond", "normal"), ("EB Garamond", "italic"), ("EB Garamond SC", "normal")];
     let rule = |((family, style), font)| {
         let source = format!("url(data:font/ttf;base64,{})", BASE64_STANDARD.encode(font));
@@ -78,10 +77,18 @@ fn write_page(xml: &mut XmlWriter, page: &PrintoutPage, top: f32) -> io::Result<
 fn write_marks(xml: &mut XmlWriter, marks: &[PrintedPageElement]) -> io::Result<()> {
     for mark in marks {
         match mark {
-            PrintedPageElement::Shape(shape) => write_shape(xml, shape, Point::ZERO)?,
-            PrintedPageElement::AlikeShapes(shapes) => write_path(xml, shapes)?,
-            PrintedPageElement::Stamp { picture, at } => {
-                picture.iter().try_for_each(|shape| write_shape(xml, shape, *at))?
+            PrintedPageElement::Shape(shape) => write_shape(xml, shape)?,
+            PrintedPageElement::Picture { jpeg, corner, size } => {
+                let mut tag = room("image", *corner, *size);
+                tag.push_attribute(("preserveAspectRatio", "none"));
+                tag.push_attribute((
+                    "href",
+                    &*format!("data:image/jpeg;base64,{}", BASE64_STANDARD.encode(&**jpeg)),
+                ));
+                xml.write_event(Event::Empty(tag))?;
+            }
+            PrintedPageElement::Figure { page, corner, scale } => {
+                write_figure(xml, room("svg", *corner, page.size * *scale), page)?
             }
             PrintedPageElement::Text(line) => write_text(xml, line)?,
         }
@@ -89,10 +96,33 @@ fn write_marks(xml: &mut XmlWriter, marks: &[PrintedPageElement]) -> io::Result<
     Ok(())
 }
 
-fn write_shape(xml: &mut XmlWriter, shape: &Shape, offset: Point) -> io::Result<()> {
+/// A tag with the position and size of its element.
+fn room(name: &str, corner: Point, size: Point) -> BytesStart<'_> {
+    let mut tag = BytesStart::new(name);
+    for (attribute, length) in [("x", corner.x), ("y", corner.y), ("width", size.x), ("height", size.y)] {
+        add_number(&mut tag, attribute, length);
+    }
+    tag
+}
+
+/// Writes the page inside `tag`, stretched to fill it.
+fn write_figure(xml: &mut XmlWriter, mut tag: BytesStart, page: &PrintoutPage) -> io::Result<()> {
+    tag.push_attribute(("viewBox", &*format!("0 0 {:.1} {:.1}", page.size.x, page.size.y)));
+    xml.write_event(Event::Start(tag.borrow()))?;
+    write_marks(xml, &page.marks)?;
+    xml.write_event(Event::End(tag.to_end()))
+}
+
+/// The page as an element of a web page, which gives it its size.
+pub fn for_a_web_page(page: &PrintoutPage) -> io::Result<String> {
+    let mut xml = XmlWriter::new(Vec::new());
+    write_figure(&mut xml, BytesStart::new("svg"), page)?;
+    String::from_utf8(xml.into_inner()).map_err(io::Error::other)
+}
+
+fn write_shape(xml: &mut XmlWriter, shape: &Shape) -> io::Result<()> {
     let mut points = String::new();
-    for &point in shape.points() {
-        let at = point + offset;
+    for at in shape.points() {
         write!(points, "{:.2},{:.2} ", at.x, at.y).map_err(io::Error::other)?;
     }
     let mut tag = BytesStart::new(if shape.is_closed() { "polygon" } else { "polyline" });
@@ -101,29 +131,19 @@ fn write_shape(xml: &mut XmlWriter, shape: &Shape, offset: Point) -> io::Result<
     xml.write_event(Event::Empty(tag))
 }
 
-/// Writes all of `shapes` as one `<path>`, in the style of the first shape.
-fn write_path(xml: &mut XmlWriter, shapes: &[Shape]) -> io::Result<()> {
-    let Some(first) = shapes.first() else { return Ok(()) };
-    let mut path = String::new();
-    for shape in shapes {
-        for (index, at) in shape.points().iter().enumerate() {
-            let command = if index == 0 { 'M' } else { 'L' };
-            write!(path, "{command}{:.1} {:.1}", at.x, at.y).map_err(io::Error::other)?;
-        }
-        if shape.is_closed() {
-            path.push('Z');
-        }
-    }
-    let mut tag = BytesStart::new("path");
-    tag.push_attribute(("d", &*path));
-    add_style(&mut tag, first);
-    xml.write_event(Event::Empty(tag))
-}
-
 fn write_text(xml: &mut XmlWriter, line: &TextLine) -> io::Result<()> {
     let mut tag = BytesStart::new("text");
     add_number(&mut tag, "x", line.at.x);
     add_number(&mut tag, "y", line.at.y);
+    if line.degrees != 0.0 {
+        tag.push_attribute((
+            "transform",
+            &*format!("rotate({:.1} {:.2} {:.2})", line.degrees, line.at.x, line.at.y),
+        ));
+    }
+    if line.text.contains("  ") {
+        tag.extend_attributes([("xml:space", "preserve"), ("style", "white-space: pre")]);
+    }
     let families = match line.style.face {
         Typeface::Capitals => "EB Garamond SC, EB Garamond, Garamond, serif",
         Typeface::Text | Typeface::Italic => "EB Garamond, Garamond, serif",

@@ -26,10 +26,10 @@ const SHAPES_IN_A_CHUNK: usize = 4_000;
 const TOLERANCE: f32 = 0.004;
 /// Frames to draw after the first meshes are made. Their shaders take that long to compile, and an idle window
 /// would otherwise draw no frames to show them.
-const FRAMES_TO_SETTLE: u8 = 30;
+pub const FRAMES_TO_SETTLE: u8 = 30;
 
 /// Frames to draw after later meshes are made, whose shaders are already compiled.
-const FRAMES_TO_SHOW: u8 = 3;
+pub const FRAMES_TO_SHOW: u8 = 3;
 
 /// The Bevy systems that bring the map's meshes and camera up to date in each frame.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
@@ -49,11 +49,11 @@ pub fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(colour(Colour::SURROUND)))
         .init_resource::<DrawnScenes>()
         .add_systems(Startup, spawn_camera)
-        .add_systems(
+        .add_systems(PostUpdate, (redraw_scenes, follow_the_view).in_set(MapDrawingSystems))
+        .configure_sets(
             PostUpdate,
             // These run in the same frame as egui's layout, or egui's labels would slide over the map during a pan.
-            (redraw_scenes, follow_the_view)
-                .in_set(MapDrawingSystems)
+            MapDrawingSystems
                 .after(EguiPostUpdateSet::EndPass)
                 .before(TransformSystems::Propagate)
                 .before(CameraUpdateSystems),

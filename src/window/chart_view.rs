@@ -8,10 +8,6 @@ use crate::map::{Hex, Map};
 
 const CLOSEST: f32 = 110.0;
 pub const USUAL_SCALE: f32 = 44.0;
-/// At a smaller scale than this, trees, hills and the hex grid are not drawn, since they would be clutter.
-const ORNAMENTS_FROM: f32 = 19.0;
-/// A map with at most this many hexes shows its trees, hills and grid at every scale.
-const SMALL_MAP: u32 = 1_400;
 const KEY_PAN_SPEED: f32 = 900.0;
 
 /// The map on screen: its drawn shapes, and how far the player has panned and zoomed it.
@@ -30,6 +26,7 @@ pub struct MapCamera {
     area: Rect,
     window: Rect,
     zoom_factor: f32,
+    pixels_a_point: f32,
     /// Whether the mouse wheel was last turned over the map. Smooth scrolling continues for some frames, and must
     /// not zoom the map if it began over a panel.
     has_the_wheel: bool,
@@ -49,6 +46,7 @@ impl MapCamera {
             area,
             window: area,
             zoom_factor: 1.0,
+            pixels_a_point: 1.0,
             has_the_wheel: false,
         }
     }
@@ -73,6 +71,15 @@ impl MapCamera {
         let size = self.extent[1] - self.extent[0] + Point::new(2.0, 2.0);
         let whole_map = (self.area.width() / size.x).min(self.area.height() / size.y);
         self.scale.max(whole_map).clamp(0.5, CLOSEST)
+    }
+
+    /// The radius of a hex in the display's own pixels.
+    pub fn pixels_a_unit(&self) -> f32 {
+        self.scale() * self.pixels_a_point
+    }
+
+    pub fn rect_of(&self, [top_left, bottom_right]: [Point; 2]) -> Rect {
+        Rect::from_min_max(self.on_screen(top_left), self.on_screen(bottom_right))
     }
 
     pub fn on_screen(&self, point: Point) -> Pos2 {
@@ -143,6 +150,7 @@ impl MapCamera {
         self.area = ui.available_rect_before_wrap();
         self.window = ui.ctx().viewport_rect();
         self.zoom_factor = ui.ctx().zoom_factor();
+        self.pixels_a_point = ui.ctx().pixels_per_point();
         ui.allocate_rect(self.area, Sense::CLICK | Sense::DRAG)
     }
 
@@ -155,7 +163,7 @@ impl MapCamera {
         }
         self.focus -= Point::new(pan.x, pan.y) * (1.0 / self.scale());
         self.keep_in_bounds();
-        self.update_ornaments(ui);
+        self.sheets.set_label_scale(self.scale());
     }
 
     fn zoom_by_the_wheel(&mut self, ui: &Ui, response: &Response) {
@@ -185,17 +193,6 @@ impl MapCamera {
         }
         if pressed(Key::Home) {
             self.zoom(0.0, centre);
-        }
-    }
-
-    /// Makes the trees, hills and grid for the part of the map in view, or drops them when zoomed far out.
-    fn update_ornaments(&mut self, ui: &Ui) {
-        let corners = [self.area.min, self.area.max].map(|corner| self.hex_at(corner));
-        let is_small = u32::from(self.map.columns) * u32::from(self.map.rows) <= SMALL_MAP;
-        if self.scale() < ORNAMENTS_FROM && !is_small {
-            self.sheets.drop_ornaments();
-        } else if self.sheets.ornament(&self.map, corners) {
-            ui.ctx().request_repaint();
         }
     }
 

@@ -6,13 +6,22 @@ use super::chart_view::MapCamera;
 use super::theme;
 use crate::campaign::{Dispatch, DispatchWeight};
 
-/// Shows one dispatch, and with `in_full` the dice and figures behind it. Returns whether it was clicked.
-pub fn entry(ui: &mut Ui, dispatch: &Dispatch, chart: &mut MapCamera, in_full: bool) -> bool {
-    let ink = if dispatch.weight == DispatchWeight::Grave { theme::NAVY } else { theme::INK };
+/// Red for bad news, blue for other great news, and black for the rest.
+pub fn ink(dispatch: &Dispatch) -> egui::Color32 {
+    match dispatch.weight {
+        _ if dispatch.is_a_setback => theme::RED,
+        DispatchWeight::Grave => theme::NAVY,
+        _ => theme::INK,
+    }
+}
+
+/// Shows one dispatch, with the dice and figures behind it. Returns whether it was clicked.
+fn entry(ui: &mut Ui, dispatch: &Dispatch, chart: &mut MapCamera) -> bool {
+    let ink = ink(dispatch);
     let shown = ui.scope_builder(egui::UiBuilder::new().sense(Sense::click()), |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.label(RichText::new(&dispatch.text).color(ink));
-        for why in dispatch.why.iter().filter(|_| in_full) {
+        for why in &dispatch.why {
             ui.label(theme::aside(why).size(15.5));
         }
     });
@@ -41,7 +50,7 @@ pub fn show<'a>(
         if is_dated && date.replace(&dispatch.date) != Some(&dispatch.date) {
             ui.label(theme::heading(&dispatch.date).size(17.0).color(theme::FADED));
         }
-        if entry(ui, dispatch, chart, true) {
+        if entry(ui, dispatch, chart) {
             clicked = Some(dispatch);
         }
     }

@@ -19,7 +19,7 @@ pub fn show(ui: &Ui, document: &PrintableDocument) -> bool {
 
 fn show_block(ui: &mut Ui, id: usize, block: &DocumentBlock) {
     match block {
-        DocumentBlock::Title(_) => {}
+        DocumentBlock::Title(_) | DocumentBlock::Figure(..) => {}
         DocumentBlock::Heading(text) => {
             ui.label(theme::heading(text).color(theme::NAVY));
         }

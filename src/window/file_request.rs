@@ -25,6 +25,7 @@ impl FileKind {
     pub const TILED_MAP: Self = Self { label: "Tiled maps", endings: &[".tmx"] };
     pub const CSV: Self = Self { label: "Spreadsheets", endings: &[".csv"] };
     pub const PDF: Self = Self { label: "PDF", endings: &[".pdf"] };
+    pub const WEB_PAGE: Self = Self { label: "Web page", endings: &[".html"] };
     pub const PNG: Self = Self { label: "PNG", endings: &[".png"] };
     pub const SVG: Self = Self { label: "SVG", endings: &[".svg"] };
     // The `ANY_` kinds are only for opening, and a file may have any of their endings.

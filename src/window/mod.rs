@@ -1,4 +1,4 @@
-//! The window. Bevy draws the map's shapes; everything else is egui, in plain functions of `Ui` and state.
+//! The window. Bevy draws the map's ground and shapes; everything else is egui, in plain functions of `Ui` and state.
 
 mod app;
 mod books;
@@ -8,10 +8,12 @@ pub mod crash;
 mod desktop;
 mod dispatch_list;
 mod document;
+mod drawing;
 mod editor;
 mod egui_mends;
 mod fields;
 mod file_request;
+mod ground_tiles;
 mod lettering;
 mod manual;
 mod map_layers;
@@ -88,6 +90,7 @@ pub fn run(launch: FirstScreenToShow) -> ExitCode {
         egui_mends::plugin,
         platform::plugin,
         canvas::plugin,
+        ground_tiles::plugin,
         meter::plugin,
     ));
 

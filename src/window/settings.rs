@@ -46,6 +46,8 @@ pub struct Settings {
     pub pace: PlaybackPace,
     pub layer: TintLayer,
     pub minimap: bool,
+    /// Whether every hex shows its number, and not only the one under the pointer.
+    pub hex_numbers: bool,
     /// Whether the player is asked for battle plans and reserves. If not, they are left to the general.
     pub asks_for_battle_plans: bool,
     pub paper: PaperSize,
@@ -60,6 +62,7 @@ impl Default for Settings {
             pace: PlaybackPace::default(),
             layer: TintLayer::default(),
             minimap: true,
+            hex_numbers: false,
             asks_for_battle_plans: true,
             paper: PaperSize::default(),
             window: (1600, 900),

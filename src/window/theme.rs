@@ -8,8 +8,8 @@ use egui::{
 };
 
 use super::probe;
+use crate::chart::FONTS;
 use crate::chart::{Colour, Emblem, Livery};
-use crate::paper::FONTS;
 
 pub const INK: Color32 = colour(Colour::INK);
 pub const PAPER: Color32 = colour(Colour::PAPER);
@@ -17,7 +17,7 @@ pub const FADED: Color32 = Color32::from_rgb(0x6B, 0x5D, 0x49);
 pub const RULE: Color32 = Color32::from_rgb(0xCB, 0xBE, 0x9E);
 pub const TINT: Color32 = Color32::from_rgb(0xE8, 0xDD, 0xBF);
 pub const NAVY: Color32 = Color32::from_rgb(0x24, 0x40, 0x6F);
-pub const RED: Color32 = Color32::from_rgb(0xA3, 0x2B, 0x22);
+pub const RED: Color32 = colour(Colour::RED);
 pub const GOLD: Color32 = Color32::from_rgb(0xF2, 0xC9, 0x4C);
 pub const AMBER: Color32 = Color32::from_rgb(0xE8, 0x8F, 0x12);
 pub const GREEN: Color32 = Color32::from_rgb(0x3C, 0x6B, 0x3A);
@@ -159,6 +159,11 @@ fn spotlit(context: &Context) -> Option<&'static str> {
 
 fn add(ui: &mut Ui, label: &str, button: Button) -> Response {
     let response = ui.add(button);
+    announce(ui, label, response)
+}
+
+/// Makes a widget known to the guide and the tests as a button with that label.
+pub fn announce(ui: &Ui, label: &str, response: Response) -> Response {
     if ui.is_enabled() && ui.is_visible() {
         probe::mark(ui.ctx(), || format!("button {label}"), response.rect.center());
         if spotlit(ui.ctx()) == Some(label) {
@@ -181,11 +186,6 @@ fn add(ui: &mut Ui, label: &str, button: Button) -> Response {
 
 pub fn button(ui: &mut Ui, label: &str) -> Response {
     add(ui, label, Button::new(label))
-}
-
-/// A button whose `text` changes, and which the guide and the tests know by `name`.
-pub fn named_button(ui: &mut Ui, name: &str, text: RichText) -> Response {
-    add(ui, name, Button::new(text))
 }
 
 /// A button in a row of alternatives, which is filled in while it is the chosen one.

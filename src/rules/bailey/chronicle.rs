@@ -25,6 +25,9 @@ pub struct WeekEndWarSnapshot {
     /// The points of troops in each country's forces, indexed by `CountryId`.
     pub serving: Vec<Points>,
     pub marks: Vec<ForceAtWeekEnd>,
+    /// The score of each country's alliance, indexed by `CountryId`. Saves of format 3 and before have none.
+    #[serde(default)]
+    pub scores: Vec<i32>,
 }
 
 /// The campaign's history, with one entry for the starting position and one for the end of each week.

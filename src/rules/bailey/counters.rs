@@ -1,9 +1,11 @@
 //! A view of the war as a picture for the map: what each counter stands for and says.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::board::Board;
 use super::chronicle::ForceAtWeekEnd;
+use super::dispatches::DispatchWithAnimation;
 use super::knowledge::{KnownStrength, Sighting};
 use super::pieces::{Arm, Force, ForceId, ForceKind, SupplyState, VesselKind};
 use super::reckoning::voyage::Berth;
@@ -12,7 +14,7 @@ use super::view::View;
 use crate::campaign::{
     Counter, CounterForceKind, CounterId, CountersAndHoldings, CountryId, MapAndLiveries, PlaceHolding,
 };
-use crate::chart::{self, Colour, Emblem, Livery, MapDrawingLayer, Point};
+use crate::chart::{self, Colour, Emblem, Livery, MapDrawingLayer, MapMark, MapMarkKind, Point};
 use crate::files::names::Name;
 use crate::map::{Hex, Map};
 
@@ -70,7 +72,56 @@ pub fn picture(view: &View, forces: &[Force]) -> CountersAndHoldings {
         holdings: holdings(&view.board, &view.war.holders()),
         counters: enemies.chain(forces.iter().map(|force| friend(view, force))).collect(),
         arrows: Vec::new(),
+        marks: marks(view),
     }
+}
+
+/// The sieges, entrenchments and broken bridges that the viewer knows of, and the places of its side's open aims.
+pub fn marks(View { board, war, forces, .. }: &View) -> Vec<MapMark> {
+    let sieges = board.map.fortress_ids().filter(|&id| war.is_besieged(id)).map(|id| {
+        let place = board.map.fortress(id);
+        (
+            place.hex,
+            MapMarkKind::Siege {
+                made: war.fortress(id).damage,
+                steps: board.tables.siege.breach[place.class],
+            },
+        )
+    });
+    let works =
+        forces.iter().filter(|it| it.condition.is_entrenched).map(|it| (it.hex(), MapMarkKind::Entrenchment));
+    let bridges =
+        war.broken_bridges.iter().map(|&[hex, far_bank]| (hex, MapMarkKind::BrokenBridge { far_bank }));
+    let mut aims = BTreeMap::<_, u8>::new();
+    // The umpire sees the forces of every side, and has no aims.
+    let ours = forces
+        .first()
+        .map(Force::country)
+        .filter(|&first| forces.iter().all(|it| war.are_allied(it.country(), first)));
+    for aim in war
+        .scoring
+        .aims
+        .iter()
+        .filter(|aim| aim.is_open() && ours.is_some_and(|it| war.are_allied(it, aim.country)))
+    {
+        if let Some(&hex) = aim.goal.place() {
+            let points = aims.entry(hex).or_default();
+            *points = points.saturating_add(aim.points);
+        }
+    }
+    let aims = aims.into_iter().map(|(hex, points)| (hex, MapMarkKind::Aim { points }));
+    works.chain(sieges).chain(bridges).chain(aims).map(|(hex, kind)| MapMark { hex, kind }).collect()
+}
+
+/// A mark for the latest of the battles that `reports` tell of in each hex.
+pub fn battle_marks(board: &Board, reports: &[DispatchWithAnimation]) -> Vec<MapMark> {
+    let battles = reports.iter().filter(|report| report.dispatch.has_battle_report);
+    let years: BTreeMap<_, _> = battles.filter_map(|it| Some((it.dispatch.place?, it.date.year()))).collect();
+    let mark = |(hex, year)| MapMark {
+        hex,
+        kind: MapMarkKind::Battle { name: format!("{}, {year}", board.map.nearest_name(hex)) },
+    };
+    years.into_iter().map(mark).collect()
 }
 
 pub fn point_of(berth: Berth) -> Point {
@@ -89,7 +140,11 @@ pub fn place_of(force: &Force) -> Point {
 fn caption(name: &str) -> Name {
     let is_telling =
         |word: &&str| !["Army", "Corps", "Fleet", "Flotilla", "Squadron", "Troops"].contains(word);
-    name.split(' ').rfind(is_telling).unwrap_or(name).into()
+    match name.split(' ').rfind(is_telling).unwrap_or(name) {
+        _ if name.starts_with("Detachment") => name.replace("Detachment", "Det.").into(),
+        "Detachment" => name.split(' ').next().unwrap_or(name).into(),
+        word => word.into(),
+    }
 }
 
 /// The counter of a force of which only the country, the kind and perhaps the name are known.
@@ -123,7 +178,7 @@ pub fn from_the_chronicle(
     Counter { strength: strength.into(), ..plain(board, *country, *kind, Some(name.clone()), *hex) }
 }
 
-fn friend(View { board, war, .. }: &View, force: &Force) -> Counter {
+fn friend(View { board, .. }: &View, force: &Force) -> Counter {
     let kind = force.kind(&board.tables);
     let plain = plain(board, force.country(), kind, Some(force.name().clone()), force.hex());
     let whereabouts = match force.post {
@@ -137,7 +192,6 @@ fn friend(View { board, war, .. }: &View, force: &Force) -> Counter {
         _ => force.points().rounded().to_string(),
     };
     let country = &board.country(force.country()).name;
-    let fortress = board.map.fortress_at(force.hex());
     Counter {
         id: Some(force.id().into()),
         at: place_of(force),
@@ -145,7 +199,6 @@ fn friend(View { board, war, .. }: &View, force: &Force) -> Counter {
         caption: force.banner.commanders.first().map_or(plain.caption.clone(), |chief| caption(&chief.name)),
         strength: strength.into(),
         description: format!("{} ({country}): {}{whereabouts}.", force.name(), force.size()).into(),
-        is_at_home: fortress.is_some_and(|id| war.fortress(id).holder == force.country()),
         faces_east: force.march.came_from.is_some_and(|from| from.column < force.hex().column),
         is_in_trouble: force.condition.supply != SupplyState::Full || force.condition.compulsion.is_some(),
         ..plain
@@ -171,8 +224,13 @@ fn enemy(view: &View, sighting: &Sighting) -> Counter {
         KnownStrength::Unknown => "?".into(),
     };
     let notes = report::sighting_notes(sighting);
+    let caption = match &sighting.strength {
+        _ if !sighting.in_sight => last_seen.into(),
+        KnownStrength::Declared { commander: Some(general), .. } => caption(&general.name),
+        _ => plain.caption.clone(),
+    };
     Counter {
-        caption: if sighting.in_sight { plain.caption.clone() } else { last_seen.into() },
+        caption,
         strength: strength.into(),
         description: format!("{adjective} {}{inside}: {notes}.", sighting.kind.noun()).into(),
         is_inside_walls: sighting.inside_walls || plain.is_inside_walls,

@@ -14,7 +14,7 @@ use super::measures::{Mp, Odds, Percent, Points};
 use super::orders::RequestToComputerAlly;
 use super::pieces::{Equipment, Force, ForceKind, SupplyState};
 use super::reckoning::battle::BattleResult;
-use super::reckoning::battle_plans::BattleConduct;
+use super::reckoning::battle_plans::{BattleConduct, BattlefieldFacts};
 use super::reckoning::desertion::{DesertionRate, DesertionRelief};
 use super::reckoning::levy::LevyItem;
 use super::reckoning::losses::Losses;
@@ -260,6 +260,17 @@ pub enum NewsOfAGeneral {
     },
 }
 
+/// What a battle did to the units of one force.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct NewsOfRegiments {
+    /// The unit that lost the greatest share of its men, with that share in 100, if it was a tenth or more.
+    pub hardest_hit: Option<(Name, u8)>,
+    /// Those that won the battle honour.
+    pub honoured: Vec<Name>,
+    /// Those that became veterans.
+    pub veterans: Vec<Name>,
+}
+
 /// Something that happened in the campaign, as the journal records it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Event {
@@ -345,6 +356,9 @@ pub enum Event {
         /// Each side's plan and use of its reserve, if the battle had them.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         conduct: Option<[BattleConduct; 2]>,
+        /// What both sides could see. Saves of format 3 and before did not record it.
+        #[serde(default)]
+        field: Option<BattlefieldFacts>,
     },
     /// A battle settled on Bailey's table, with one die. In each pair the attacker comes first.
     PrintedBattle {
@@ -354,12 +368,16 @@ pub enum Event {
         modifiers: [RollModifiers; 2],
         verdict: BattleResult,
         losses: [Losses; 2],
+        #[serde(default)]
+        field: Option<BattlefieldFacts>,
     },
     /// A battle fought with figures on the tabletop. In each pair the attacker comes first.
     TableBattle {
         sides: [EngagedSide; 2],
         verdict: BattleResult,
         losses: [Losses; 2],
+        #[serde(default)]
+        field: Option<BattlefieldFacts>,
     },
     /// A change to the campaign made outside the rules, by the umpire or by the players' agreement.
     Amended {
@@ -596,11 +614,9 @@ pub enum Event {
         name: Name,
         news: NewsOfAGeneral,
     },
-    /// Units won a battle honour, or became veterans.
     Regiments {
         force: ForceNamedInEvent,
-        honoured: Vec<Name>,
-        veterans: Vec<Name>,
+        news: NewsOfRegiments,
     },
     /// One of the scenario's events or of the common stock. Only the country's alliance is told its choice and
     /// effects.

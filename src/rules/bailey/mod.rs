@@ -5,16 +5,18 @@
 
 pub mod aims;
 pub mod amendments;
+pub mod battlefield;
 pub mod board;
 pub mod calendar;
 pub mod chronicle;
 pub mod counters;
 pub mod decisions;
 pub mod dispatches;
-mod events;
+pub mod events;
 pub mod frames;
 mod game;
 pub mod generals;
+mod history;
 mod house_rules;
 pub mod kinds;
 pub mod knowledge;

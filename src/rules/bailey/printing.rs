@@ -1,4 +1,4 @@
-//! The printouts of Horse & Musket: maps, counters, order sheets, briefings, the gazette and the history.
+//! The printouts of Horse & Musket: maps, counters, order sheets, briefings and the gazette.
 
 use super::calendar::CampaignWeek;
 use super::decisions::DecisionSubject;
@@ -9,11 +9,9 @@ use super::measures::Points;
 use super::orders::Order;
 use super::pieces::{Arm, Force, ForceKind};
 use super::view::View;
-use super::{report, rulebook};
-use crate::campaign::{
-    AimReport, CountryId, DispatchKind, DispatchWeight, PrintJob, PrintoutKind, StandingReport,
-    WarStatusReport,
-};
+use super::{counters, report, rulebook};
+use crate::campaign::{AimReport, CountryId, PrintJob, PrintoutKind, StandingReport, WarStatusReport};
+use crate::chart;
 use crate::map::Hex;
 use crate::paper::{self, DocumentBlock, PaperCounter, PrintableDocument, PrintableMap, PrintoutPage};
 
@@ -44,7 +42,11 @@ pub struct ViewersKnowledge {
     pub gazette: PrintableDocument,
 }
 
-pub fn print(knowledge: ViewersKnowledge, job: PrintJob) -> Result<Vec<PrintoutPage>, String> {
+pub fn print(
+    knowledge: ViewersKnowledge,
+    job: PrintJob,
+    history: impl FnOnce() -> PrintableDocument,
+) -> Result<Vec<PrintoutPage>, String> {
     let ViewersKnowledge { campaign, reader, view, position, reports, gazette } = knowledge;
     let country = || reader.ok_or("that is printed for one country; say which with --as");
     let whose = reader
@@ -53,9 +55,13 @@ pub fn print(knowledge: ViewersKnowledge, job: PrintJob) -> Result<Vec<PrintoutP
     let caption = format!("{}, {}{whose}", view.board.title, view.date);
     let set = |document: PrintableDocument| document.set(job.paper, 1, TEXT_SIZE, &caption);
     let map = || {
+        // A tiled map is a board for the whole war, so it shows nothing that passes.
+        let mut marks = [counters::battle_marks(&view.board, &reports), counters::marks(&view)].concat();
+        marks.retain(|_| !job.is_tiled);
+        let politics = view.board.politics(|fortress| view.war.fortress(fortress).holder);
         let plan = PrintableMap {
             map: &view.board.map,
-            politics: view.board.politics(|fortress| view.war.fortress(fortress).holder),
+            politics: politics.under(chart::marks(&view.board.map, &marks)),
             chits: chits_in_play(&view),
             caption: caption.clone(),
         };
@@ -67,7 +73,9 @@ pub fn print(knowledge: ViewersKnowledge, job: PrintJob) -> Result<Vec<PrintoutP
     };
     Ok(match job.what {
         PrintoutKind::Map => map(),
-        PrintoutKind::Counters => paper::counter_sheets(&counters(&view, reader), job.paper, &caption),
+        PrintoutKind::Counters => {
+            paper::counter_sheets(&counters_to_cut_out(&view, reader), job.paper, &caption)
+        }
         PrintoutKind::Orders => set(order_sheet(&view, Some(country()?), &campaign)),
         PrintoutKind::BlankOrders => {
             order_sheet(&view, None, &campaign).set(job.paper, 1, TEXT_SIZE, &view.board.title)
@@ -101,19 +109,7 @@ pub fn print(knowledge: ViewersKnowledge, job: PrintJob) -> Result<Vec<PrintoutP
             Some(pages).filter(|pages| !pages.is_empty()).ok_or("that country has no battle on the table")?
         }
         PrintoutKind::Gazette => gazette.set(job.paper, 1, TEXT_SIZE + 1.5, &view.board.title),
-        PrintoutKind::History => {
-            let mut history = PrintableDocument::titled(format!("{}: a history", view.board.title));
-            history.text(&view.board.briefing);
-            aims(&mut history, &position.standing);
-            narrate(
-                &mut history,
-                reports.iter().filter(|it| {
-                    it.dispatch.weight == DispatchWeight::Grave || it.dispatch.kind == DispatchKind::Event
-                }),
-                true,
-            );
-            history.set(job.paper, 2, TEXT_SIZE - 1.0, &caption)
-        }
+        PrintoutKind::History => history().set(job.paper, 1, TEXT_SIZE + 0.5, &view.board.title),
     })
 }
 
@@ -164,7 +160,7 @@ fn chits_in_play(view: &View) -> Vec<(Hex, PaperCounter)> {
 }
 
 /// Counters to cut out, a list for each country. They show no strengths, which are secret and change.
-fn counters(view: &View, only: Option<CountryId>) -> Vec<Vec<PaperCounter>> {
+fn counters_to_cut_out(view: &View, only: Option<CountryId>) -> Vec<Vec<PaperCounter>> {
     let list = |country: CountryId| {
         let named = view
             .forces

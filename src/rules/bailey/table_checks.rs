@@ -51,6 +51,11 @@ impl Tables {
                 "fleets",
                 "a ship may carry at most 10,000 points",
             ),
+            (
+                (1..=1_000).contains(&troops.men_to_a_point),
+                "men_to_a_point",
+                "a point is from 1 to 1,000 men",
+            ),
             (march.battle <= Mp::ZERO, "march", "a battle cannot add MP"),
             (
                 Arm::ALL.iter().all(|&arm| troops.full_strength[arm] >= Points::whole(1)),

@@ -171,6 +171,7 @@ tables! {
     TroopTable {
         full_strength: ByArm<Points>,
         fighting_value: ByClass<Percent>,
+        men_to_a_point: u16,
         largest_detachment: Points,
         smallest_unit: Points,
     }
@@ -449,6 +450,17 @@ impl Tables {
     /// Whether Quick Battles have plans and reserves. Bailey's own table stays as he printed it.
     pub fn has_battle_plans(&self) -> bool {
         self.switches.battle_plans && !self.switches.printed_battle
+    }
+
+    /// The men that so many points stand for, as a round figure such as "49,600".
+    pub fn men(&self, points: Points) -> String {
+        let men = points * self.troops.men_to_a_point.into();
+        let unit = match men.0 / 100 {
+            ..100 => 1,
+            100..2_000 => 10,
+            _ => 100,
+        };
+        (men.scaled(1, unit).rounded() * unit).to_string()
     }
 
     pub fn standard() -> Self {

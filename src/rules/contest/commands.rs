@@ -189,10 +189,16 @@ impl<S: TwoSidedRules> Campaign for TwoSidedCampaign<S> {
         printing::gazette(&self.board().title, &Vec::from_iter(public.map(|(dispatch, _)| dispatch)))
     }
 
+    fn history(&self, viewer: Viewer) -> PrintableDocument {
+        let viewer = if self.is_over() && self.briefed().is_none() { Viewer::Umpire } else { viewer };
+        let (board, war) = self.view(viewer);
+        printing::history(&board, &war, &self.dispatches(viewer, 0))
+    }
+
     fn print(&self, job: PrintJob, viewer: Viewer) -> Result<Vec<PrintoutPage>, String> {
         let (board, war) = self.view(viewer);
         let reader = viewer.country().map(Side::of);
-        let needs_dispatches = matches!(job.what, PrintoutKind::Briefing | PrintoutKind::History);
+        let needs_dispatches = job.what == PrintoutKind::Briefing;
         let knowledge = ViewersKnowledge {
             is_asked: reader.is_some_and(|side| self.war.next() == NextRulesStep::Choice(side)),
             dispatches: if needs_dispatches { self.dispatches(viewer, 0) } else { Vec::new() },
@@ -202,7 +208,7 @@ impl<S: TwoSidedRules> Campaign for TwoSidedCampaign<S> {
             war,
             reader,
         };
-        printing::print(knowledge, job)
+        printing::print(knowledge, job, || self.history(viewer))
     }
 
     fn bookmark(&self) -> usize {
@@ -312,7 +318,7 @@ impl<S: TwoSidedRules> Campaign for TwoSidedCampaign<S> {
             picture: CountersAndHoldings {
                 holdings: holdings.iter().map(PlaceOnMap::for_the_map).collect(),
                 counters: counters(&replay_turn.truth),
-                arrows: Vec::new(),
+                ..CountersAndHoldings::default()
             },
             beliefs: beliefs.map(|(side, forces)| (side.country(), counters(forces))).collect(),
             strengths: Vec::new(),

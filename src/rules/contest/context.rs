@@ -133,6 +133,7 @@ impl<S: TwoSidedRules> RulesContext<S> {
             place: entry.hex,
             weight: entry.event.weight,
             has_battle_report: false,
+            is_a_setback: false,
         };
         self.record.journal.read_by(viewer, bookmark).map(dispatch).collect()
     }

@@ -107,6 +107,7 @@ impl WarOnMap {
             holdings: self.holdings.iter().map(PlaceOnMap::for_the_map).collect(),
             counters: self.counters.iter().map(ForceOnMap::for_the_map).collect(),
             arrows: self.arrows.iter().map(arrow).collect(),
+            marks: Vec::new(),
         }
     }
 }

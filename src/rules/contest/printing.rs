@@ -26,6 +26,7 @@ pub struct ViewersKnowledge<S: TwoSidedRules> {
 pub fn print<S: TwoSidedRules>(
     knowledge: ViewersKnowledge<S>,
     job: PrintJob,
+    history: impl FnOnce() -> PrintableDocument,
 ) -> Result<Vec<PrintoutPage>, String> {
     let ViewersKnowledge { board, war, reader, is_asked, dispatches, battle, gazette } = knowledge;
     let board = &*board;
@@ -89,13 +90,24 @@ pub fn print<S: TwoSidedRules>(
             set(briefing)
         }
         PrintoutKind::Gazette => gazette.set(job.paper, 1, TEXT_SIZE, &board.title),
-        PrintoutKind::History => {
-            let mut history = PrintableDocument::titled(format!("{}: a history", board.title));
-            history.text(&board.briefing);
-            narrate(&mut history, dispatches.iter().filter(|it| it.weight == DispatchWeight::Grave));
-            history.set(job.paper, 2, TEXT_SIZE - 1.0, &caption)
-        }
+        PrintoutKind::History => history().set(job.paper, 1, TEXT_SIZE, &caption),
     })
+}
+
+/// The war as its great events, and a map of how it stands.
+pub fn history<S: TwoSidedRules>(board: &Board<S>, war: &S, dispatches: &[Dispatch]) -> PrintableDocument {
+    let mut history = PrintableDocument::titled(format!("{}: a history", board.title));
+    history.text(&board.briefing);
+    let picture = war.picture(board).for_the_map();
+    let map = PrintableMap {
+        map: &board.map,
+        politics: board.borders_and_places(&picture.holdings),
+        chits: picture.counters.iter().map(|it| (it.hex, chit(board, it))).collect(),
+        caption: String::new(),
+    };
+    history.figure(map.as_a_figure(std::iter::empty()), format!("The position: {}.", war.date().label));
+    narrate(&mut history, dispatches.iter().filter(|it| it.weight == DispatchWeight::Grave));
+    history
 }
 
 fn chit<S: TwoSidedRules>(board: &Board<S>, counter: &Counter) -> PaperCounter {

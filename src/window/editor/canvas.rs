@@ -10,7 +10,7 @@ use crate::map::{Hex, MapDraft, MapFeatureKind, corner};
 use crate::rules::editing::EditorDocument;
 use crate::window::books::{self, contest};
 use crate::window::chart_view::MapCamera;
-use crate::window::{lettering, probe, theme};
+use crate::window::{lettering, theme};
 
 const MOST_PROBLEMS_RINGED: usize = 200;
 
@@ -85,7 +85,7 @@ impl EditorCanvas {
 
     fn redraw_changes(&mut self, draft: &MapDraft) {
         let Self { chart, drawn, .. } = self;
-        let mut changed: Vec<_> = draft.repainted(drawn).collect();
+        let changed: Vec<_> = draft.repainted(drawn).collect();
         for &hex in &changed {
             chart.map.set_terrain(hex, draft.terrain(hex));
         }
@@ -94,14 +94,12 @@ impl EditorCanvas {
             && draft.roads == drawn.roads
             && draft.bridges == drawn.bridges
             && draft.provinces == drawn.provinces;
-        if !is_only_terrain {
-            let added = draft.sites.iter().filter(|site| !drawn.sites.contains(site));
-            let removed = drawn.sites.iter().filter(|site| !draft.sites.contains(site));
-            changed.extend(added.chain(removed).map(|site| site.hex));
+        if is_only_terrain {
+            chart.sheets.repaint(&chart.map, &changed);
+        } else {
             chart.map = draft.map();
             chart.sheets.redraw_ways(&chart.map);
         }
-        chart.sheets.redraw_ground(&chart.map, &changed);
     }
 
     /// Paints over the map: the current step's aids, rings round notable hexes, the forces, and the lettering.
@@ -135,24 +133,22 @@ impl EditorCanvas {
             self.paint_cursor(painter, chart.hex_at(pointer), step, tools);
         }
         let selected_force = tools.force.filter(|_| step == EditorTab::Forces);
-        let force_tags = match document {
+        if matches!(step, EditorTab::Forces | EditorTab::Names) {
+            lettering::hex_numbers(painter, chart);
+        } else if let Some(hex) = pointer.map(|at| chart.hex_at(at)).filter(|&hex| chart.map.contains(hex)) {
+            lettering::hex_number(painter, chart, hex);
+        }
+        lettering::names(painter, chart);
+        match document {
             EditorDocument::HorseAndMusket { scenario, .. } if step.is_of_the_scenario() => {
                 books::paint_forces(painter, chart, scenario, selected_force)
             }
             EditorDocument::TwoSided { scenario, .. } if step.is_of_the_scenario() => {
                 contest::paint_forces(painter, chart, scenario, selected_force)
             }
-            _ => Vec::new(),
-        };
-        let occupied = lettering::names(painter, chart, force_tags);
-        lettering::hex_numbers(painter, chart, &occupied);
-        // Tests find hexes by these marks, even when a small map is zoomed out too far to show its hex numbers.
-        let map = &chart.map;
-        if map.columns <= 30 && map.rows <= 30 {
-            for hex in map.hexes() {
-                probe::mark(painter.ctx(), || format!("hex {}", map.number(hex)), chart.centre_of(hex));
-            }
+            _ => {}
         }
+        lettering::mark_hexes(painter, chart);
     }
 
     fn paint_ring(&self, painter: &Painter, hex: Hex, width: f32, ink: Color32) {

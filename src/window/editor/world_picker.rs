@@ -147,7 +147,9 @@ impl WorldPicker {
                 named.iter().all(|other| (other.x - at.x).abs() > 95.0 || (other.y - at.y).abs() > 34.0);
             if has_room && named.len() < MOST_NAMES {
                 painter.circle_filled(at, 2.0, theme::INK);
-                lettering::haloed(painter, at + vec2(0.0, 10.0), name, theme::italic_font(14.0), theme::INK);
+                let style = chart::TextStyle::new(chart::Typeface::Italic, 14.0);
+                let name = chart::Inscription::new(name.to_string(), chart::Point::ZERO, style).haloed();
+                lettering::inscribe(painter, &name, at + vec2(0.0, 10.0), 1.0);
                 named.push(at);
             }
         }

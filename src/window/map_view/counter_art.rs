@@ -6,6 +6,28 @@ use crate::campaign::Counter;
 use crate::chart::{self, CounterSymbol, Livery, Point};
 use crate::window::theme;
 
+/// Paints the top counter of a pile of `count`, with the edges of those under it and their number.
+pub fn paint_stack(
+    painter: &Painter,
+    rect: Rect,
+    top: &Counter,
+    livery: Livery,
+    is_selected: bool,
+    count: usize,
+) {
+    let under = theme::colour(livery.colour).lerp_to_gamma(theme::PAPER, 0.3);
+    for depth in (1..count.min(3)).rev() {
+        let edge = rect.translate(vec2(2.5, -2.5) * depth as f32);
+        painter.rect(edge, 4, under, Stroke::new(1.0, theme::INK), StrokeKind::Middle);
+    }
+    paint(painter, rect, top, livery, is_selected);
+    if count > 1 {
+        let at = rect.right_top() + vec2(1.0, if rect.height() < 40.0 { 0.0 } else { rect.height() * 0.45 });
+        painter.circle(at, 7.5, theme::PAPER, Stroke::new(1.0, theme::INK));
+        painter.text(at, Align2::CENTER_CENTER, count.to_string(), theme::text_font(13.0), theme::INK);
+    }
+}
+
 pub fn paint(painter: &Painter, rect: Rect, face: &Counter, livery: Livery, is_selected: bool) {
     let colour = theme::colour(livery.colour);
     let fill = if face.is_stale { colour.lerp_to_gamma(theme::PAPER, 0.35) } else { colour };
@@ -51,18 +73,18 @@ pub fn paint(painter: &Painter, rect: Rect, face: &Counter, livery: Livery, is_s
         ..40.0 => {
             draw(0.64, 0.3, 0.5);
             emblem(0.19, 0.3, 0.13);
-            write(&face.strength, 0.76, 13.0);
+            write(&face.strength, 0.76, if rect.height() < 30.0 { 12.0 } else { 13.0 });
         }
         height => {
-            write(&face.caption, 0.16, (height * 0.24).round());
+            write(&face.caption, 0.16, (height * 0.26).round());
             draw(0.62, 0.48, 0.48);
             emblem(0.19, 0.48, 0.11);
             write(&face.strength, 0.82, (height * 0.3).round());
         }
     }
     if face.is_in_trouble {
-        painter.circle(rect.right_top(), 6.0, theme::RED, Stroke::new(1.0, theme::PAPER));
-        painter.text(rect.right_top(), Align2::CENTER_CENTER, "!", theme::text_font(13.0), Color32::WHITE);
+        painter.circle(rect.left_top(), 6.0, theme::RED, Stroke::new(1.0, theme::PAPER));
+        painter.text(rect.left_top(), Align2::CENTER_CENTER, "!", theme::text_font(13.0), Color32::WHITE);
     }
 }
 
@@ -99,6 +121,7 @@ fn fitted(painter: &Painter, text: &str, centre: Pos2, size: f32, width: f32) {
         job.wrap = egui::text::TextWrapping::truncate_at_width(width);
         painter.layout_job(job)
     };
-    let galley = Some(lay_out(size)).filter(|galley| !galley.elided).unwrap_or_else(|| lay_out(size - 2.5));
+    let mut smaller = [0.0, 1.0, 2.0, 3.0].into_iter().map(|less| lay_out(size - less));
+    let galley = smaller.find(|galley| !galley.elided).unwrap_or_else(|| lay_out(size - 3.0));
     painter.galley((centre - galley.size() / 2.0).round(), galley, Color32::WHITE);
 }

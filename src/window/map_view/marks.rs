@@ -3,6 +3,7 @@
 use egui::{Align2, Color32, Painter, Shape, Stroke, vec2};
 
 use crate::campaign::MarchArrow;
+use crate::chart::{self, Point};
 use crate::map::Hex;
 use crate::window::chart_view::MapCamera;
 use crate::window::theme;
@@ -25,17 +26,33 @@ pub fn ring(painter: &Painter, chart: &MapCamera, hex: Hex, pen: Stroke) {
 }
 
 pub fn arrow(painter: &Painter, chart: &MapCamera, arrow: &MarchArrow, colour: Color32) {
-    let points: Vec<_> = arrow.through.iter().map(|&hex| chart.centre_of(hex)).collect();
-    let [.., before, tip] = points[..] else { return };
-    let pen = Stroke::new(3.0, colour);
-    if arrow.is_dashed {
-        painter.extend(Shape::dashed_line(&points, pen, 7.0, 6.0));
-    } else {
-        painter.line(points, pen);
+    let points: Vec<_> = arrow.through.iter().map(|&hex| chart::centre(hex)).collect();
+    let solid = if arrow.is_dashed { 0 } else { points.len() };
+    march(painter, chart, points, solid, Stroke::new(3.0, colour));
+}
+
+/// Paints a curved arrow that is solid as far as the first `solid` of its points, and dashed from there.
+pub fn march(painter: &Painter, chart: &MapCamera, through: Vec<Point>, solid: usize, pen: Stroke) {
+    const STEP: f32 = 0.05;
+    let solid_share = solid.saturating_sub(1) as f32 / through.len().saturating_sub(1).max(1) as f32;
+    let line = chart::spaced_along(&chart::smooth(through, 2), STEP);
+    let mut line: Vec<_> = line.into_iter().map(|at| chart.on_screen(at)).collect();
+    let solid_steps = (line.len() as f32 * solid_share) as usize;
+    // The head stops short of the hex's middle, where a counter or a mark would hide it.
+    line.truncate(line.len().saturating_sub((0.22 / STEP) as usize));
+    let Some(&tip) = line.last() else { return };
+    let head_length = (pen.width * 2.0 + 8.0).min(chart.scale() * 0.7);
+    line.truncate(line.len().saturating_sub((head_length * 0.8 / chart.scale() / STEP) as usize));
+    let Some(&neck) = line.last() else { return };
+    let (solid, dashed) = line.split_at(solid_steps.min(line.len()));
+    let casing = Stroke::new(pen.width + 3.0, theme::PAPER.gamma_multiply(0.75));
+    for pen in [casing, pen] {
+        painter.line(solid.to_vec(), pen);
+        painter.extend(Shape::dashed_line(dashed, pen, 8.0, 6.0));
     }
-    let back = (before - tip).normalized() * 14.0;
+    let back = (neck - tip).normalized() * head_length;
     let head = vec![tip, tip + back + back.rot90() * 0.5, tip + back - back.rot90() * 0.5];
-    painter.add(Shape::convex_polygon(head, colour, Stroke::NONE));
+    painter.add(Shape::convex_polygon(head, pen.color, Stroke::new(1.0, casing.color)));
 }
 
 /// Paints lines of text at the foot of the map, from the bottom up.

@@ -32,18 +32,13 @@ impl Minimap {
         Self { picture: ColorImage::new(size, (0..size[0] * size[1]).map(pixel).collect()), texture: None }
     }
 
-    /// Draws the minimap with a dot for each force, and returns the room that it takes.
-    pub fn show(
-        &mut self,
-        ui: &Ui,
-        chart: &mut MapCamera,
-        dots: impl Iterator<Item = (Point, Color32)>,
-    ) -> Rect {
+    /// Draws the minimap with a dot for each force.
+    pub fn show(&mut self, ui: &Ui, chart: &mut MapCamera, dots: impl Iterator<Item = (Point, Color32)>) {
         let texture = self.texture.get_or_insert_with(|| {
             ui.ctx().load_texture("minimap", self.picture.clone(), TextureOptions::LINEAR)
         });
         let corner = (Align2::RIGHT_BOTTOM, chart.area().right_bottom() - vec2(10.0, 10.0));
-        let shown = theme::over_the_map(ui, "minimap", corner, 3, |ui| {
+        theme::over_the_map(ui, "minimap", corner, 3, |ui| {
             let size = texture.size_vec2() / 1.5 * (chart.area().height() / 900.0).min(1.0);
             let (rect, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
             response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Image, true, "Small map"));
@@ -69,6 +64,5 @@ impl Minimap {
                 StrokeKind::Inside,
             );
         });
-        shown.response.rect
     }
 }

@@ -4,16 +4,16 @@ pub mod counter_art;
 pub mod marks;
 mod minimap;
 mod piles;
-mod rows;
 mod search;
 mod tools;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use egui::{Painter, Pos2, Rect, Response, Stroke, Ui, vec2};
+use egui::{Painter, Pos2, Rect, Response, Stroke, Ui};
 
 use self::minimap::Minimap;
+use self::piles::{PileKey, PileLayout};
 use self::search::PlaceSearch;
 pub use self::tools::{OfferedTintLayer, SHARED_LAYERS};
 use super::chart_view::MapCamera;
@@ -22,29 +22,24 @@ use super::{lettering, probe, theme};
 use crate::campaign::{
     Counter, CounterId, CounterJourney, CountersAndHoldings, CountryId, MapAndLiveries, PlaceHolding,
 };
-use crate::chart::{Livery, MapDrawingLayer};
+use crate::chart::{self, Livery, MapDrawingLayer};
 use crate::map::Hex;
-
-/// How the counters in one hex are arranged.
-#[derive(Clone, Copy, PartialEq)]
-pub enum CounterStackingStyle {
-    /// Stacked in the hex, for a rule book whose armies march from hex to hex.
-    Piles,
-    /// In rows that stand clear of the town, for a rule book whose armies march from place to place.
-    Rows,
-}
 
 /// A counter, and where it lies on the screen.
 pub struct PlacedCounter {
     pub rect: Rect,
     pub counter: Counter,
+    pile: PileKey,
+    /// How many counters the pile has, if this is its top one. 0 for a counter that lies under another.
+    pub stack: usize,
 }
 
 /// The map on screen, with the picture that it shows and its minimap, search and layers.
 pub struct CampaignMapWidget {
     pub chart: MapCamera,
     board: Arc<dyn MapAndLiveries>,
-    layout: CounterStackingStyle,
+    /// The least side of a counter, in screen points.
+    smallest_counter: f32,
     picture: CountersAndHoldings,
     journeys: Vec<CounterJourney>,
     /// How far the journeys have got, from 0 to 1.
@@ -53,10 +48,9 @@ pub struct CampaignMapWidget {
     search: PlaceSearch,
     /// The layer that is washed over the map, and the revision of the panels that it was drawn for.
     washed: Option<(TintLayer, u64)>,
-    /// The hex whose pile is spread out under the pointer.
-    fanned: Option<Hex>,
-    /// What the tools and cards covered in the last frame, which the map's names keep clear of.
-    pub covered: Vec<Rect>,
+    /// The pile that is spread out under the pointer.
+    fanned: Option<PileKey>,
+    shows_hex_numbers: bool,
 }
 
 fn minimap(board: &dyn MapAndLiveries, holdings: &[PlaceHolding]) -> Minimap {
@@ -71,23 +65,21 @@ fn holder_finder(board: &dyn MapAndLiveries, holdings: &[PlaceHolding]) -> impl 
 }
 
 impl CampaignMapWidget {
-    pub fn new(
-        board: Arc<dyn MapAndLiveries>,
-        layout: CounterStackingStyle,
-        picture: CountersAndHoldings,
-    ) -> Self {
+    pub fn new(board: Arc<dyn MapAndLiveries>, smallest_counter: f32, picture: CountersAndHoldings) -> Self {
+        let mut chart = MapCamera::new(board.map(), board.borders_and_places(&picture.holdings));
+        chart.sheets.set_marks(chart::marks(board.map(), &picture.marks));
         Self {
-            chart: MapCamera::new(board.map(), board.borders_and_places(&picture.holdings)),
+            chart,
             minimap: minimap(&*board, &picture.holdings),
             board,
-            layout,
+            smallest_counter,
             picture,
             journeys: Vec::new(),
             progress: 1.0,
             search: PlaceSearch::default(),
             washed: None,
             fanned: None,
-            covered: Vec::new(),
+            shows_hex_numbers: false,
         }
     }
 
@@ -106,6 +98,9 @@ impl CampaignMapWidget {
             self.chart.sheets.set_politics(self.board.borders_and_places(&picture.holdings));
             self.minimap = minimap(&*self.board, &picture.holdings);
             self.washed = None;
+        }
+        if self.picture.marks != picture.marks {
+            self.chart.sheets.set_marks(chart::marks(self.board.map(), &picture.marks));
         }
         self.picture = picture;
         self.journeys = journeys;
@@ -131,24 +126,19 @@ impl CampaignMapWidget {
 
     /// The counters that are on screen, from the bottom to the top.
     pub fn place_counters(&self, selected: Option<CounterId>) -> Vec<PlacedCounter> {
-        let mut counters = self.picture.counters.to_vec();
-        for journey in self.journeys.iter().filter(|journey| journey.way.len() > 1) {
-            counters[journey.counter].at = journey.point_at(self.progress);
+        let mut counters: Vec<_> =
+            self.picture.counters.iter().map(|counter| (counter.clone(), false)).collect();
+        for journey in self.journeys.iter().filter(|journey| journey.way.len() > 1 && self.progress < 1.0) {
+            let (counter, is_moving) = &mut counters[journey.counter];
+            counter.at = journey.point_at(self.progress);
+            *is_moving = true;
         }
-        match self.layout {
-            CounterStackingStyle::Piles => piles::lay_out(counters, &self.chart, self.fanned, selected),
-            CounterStackingStyle::Rows => rows::lay_out(counters, &self.chart),
-        }
+        PileLayout { chart: &self.chart, smallest_side: self.smallest_counter, fanned: self.fanned, selected }
+            .lay_out(counters.into_iter())
     }
 
-    /// Paints the arrows and the counters, and the map's names in whatever room they and `taken` leave.
-    pub fn paint(
-        &mut self,
-        painter: &Painter,
-        counters: &[PlacedCounter],
-        selected: Option<CounterId>,
-        mut taken: Vec<Rect>,
-    ) {
+    /// Paints the arrows, the counters and the map's text. The names of places come last, so that none is hidden.
+    pub fn paint(&self, painter: &Painter, counters: &[PlacedCounter], selected: Option<CounterId>) {
         let chart = &self.chart;
         for arrow in &self.picture.arrows {
             marks::arrow(painter, chart, arrow, theme::colour(self.livery(arrow.country).colour));
@@ -156,36 +146,48 @@ impl CampaignMapWidget {
         if let Some(hex) = chart.ringed {
             marks::ring(painter, chart, hex, Stroke::new(4.0, theme::AMBER));
         }
-        taken.append(&mut self.covered);
-        // A garrison's battlements stand above its counter.
-        taken.extend(counters.iter().map(|placed| placed.rect.with_min_y(placed.rect.top() - 5.0)));
-        lettering::hex_numbers(painter, chart, &lettering::names(painter, chart, taken));
-        if self.layout == CounterStackingStyle::Rows {
-            rows::paint_threads(painter, chart, counters);
+        let hovered = painter.ctx().pointer_hover_pos().filter(|&at| chart.area().contains(at));
+        if self.shows_hex_numbers {
+            lettering::hex_numbers(painter, chart);
+        } else if let Some(hex) = hovered.map(|at| chart.hex_at(at)).filter(|&hex| chart.map.contains(hex)) {
+            lettering::hex_number(painter, chart, hex);
         }
-        for (index, PlacedCounter { rect, counter }) in counters.iter().enumerate() {
-            // Part of a figure would read as a smaller figure, so one that is partly covered is left off.
-            let height = if rect.width() > rect.height() { 0.5 } else { 0.8 };
-            let figure =
-                Rect::from_center_size(rect.lerp_inside(vec2(0.5, height)), vec2(rect.width() * 0.7, 4.0));
-            let mut face = counter.clone();
-            if counters[index + 1..].iter().any(|above| above.rect.intersects(figure)) {
-                face.strength = Default::default();
-            }
-            let is_selected = selected.is_some() && counter.id == selected;
-            counter_art::paint(painter, *rect, &face, self.livery(counter.country), is_selected);
+        lettering::mark_hexes(painter, chart);
+        lettering::other_names(painter, chart);
+        let (fanned, piled): (Vec<_>, Vec<_>) = counters.iter().partition(|it| Some(it.pile) == self.fanned);
+        let paint_counter = |PlacedCounter { rect, counter, stack, .. }: &PlacedCounter| {
             probe::mark(painter.ctx(), || format!("counter {}", counter.description), rect.center());
-        }
+            if *stack > 0 {
+                let is_selected = selected.is_some() && counter.id == selected;
+                counter_art::paint_stack(
+                    painter,
+                    *rect,
+                    counter,
+                    self.livery(counter.country),
+                    is_selected,
+                    *stack,
+                );
+            }
+        };
+        piled.into_iter().for_each(paint_counter);
+        lettering::place_names(painter, chart);
+        fanned.into_iter().for_each(paint_counter);
     }
 
-    /// The pile under the pointer fans out, and stays so while the pointer is on any of it.
+    /// A pile under the pointer fans out, and stays so while the pointer is on any of it.
     pub fn fan_out(&mut self, ui: &Ui, counters: &[PlacedCounter], pointer: Option<Pos2>) {
-        let is_under_the_pointer = |hex: &Hex| {
-            let pile = counters.iter().filter(|placed| placed.counter.hex == *hex);
-            let room = pile.fold(Rect::NOTHING, |room, placed| room.union(placed.rect));
-            pointer.is_some_and(|at| room.expand(4.0).contains(at))
+        let is_under_the_pointer = |pile: &PileKey| {
+            let room = counters
+                .iter()
+                .filter(|it| it.pile == *pile)
+                .fold(Rect::NOTHING, |room, it| room.union(it.rect));
+            pointer.is_some_and(|at| room.expand(2.0).contains(at))
         };
-        let fanned = self.fanned.filter(is_under_the_pointer).or(pointed(counters, pointer).map(|it| it.hex));
+        let stack = counters
+            .iter()
+            .rfind(|it| pointer.is_some_and(|at| it.rect.contains(at)))
+            .filter(|it| it.stack > 1);
+        let fanned = self.fanned.filter(is_under_the_pointer).or(stack.map(|it| it.pile));
         if std::mem::replace(&mut self.fanned, fanned) != fanned {
             ui.ctx().request_repaint();
         }
@@ -207,7 +209,7 @@ impl CampaignMapWidget {
             painter.line(way.collect(), Stroke::new(3.0, colour.gamma_multiply(0.5)));
         }
         let counters = self.place_counters(None);
-        self.paint(&painter, &counters, None, Vec::new());
+        self.paint(&painter, &counters, None);
         let counter = pointed(&counters, response.hover_pos()).cloned();
         marks::status_lines(
             &painter,

@@ -62,6 +62,7 @@ impl CampaignMapWidget {
         if keys_are_free(ui) {
             obey_the_keys(ui, layers, settings);
         }
+        self.shows_hex_numbers = settings.hex_numbers;
         let chosen = settings.layer_among(layers);
         let corner = (Align2::RIGHT_TOP, self.chart.area().right_top() + vec2(-10.0, 10.0));
         let bar = theme::over_the_map(ui, "map tools", corner, 5, |ui| {
@@ -73,6 +74,13 @@ impl CampaignMapWidget {
                     if theme::tab(ui, layer.spelling(), chosen == layer).on_hover_text(hint).clicked() {
                         settings.layer = if chosen == layer { TintLayer::Plain } else { layer };
                     }
+                }
+                if theme::tab(ui, "Numbers", settings.hex_numbers)
+                    .on_hover_text("Hex numbers. Key: X")
+                    .clicked()
+                {
+                    settings.hex_numbers = !settings.hex_numbers;
+                    ui.ctx().request_repaint();
                 }
                 let wants_the_key = has_a_key && theme::link(ui, "Key").clicked();
                 let afield = self.picture.counters.iter().filter(|it| it.role != CounterForceKind::Garrison);
@@ -89,12 +97,11 @@ impl CampaignMapWidget {
         if let Some(hex) = found {
             self.chart.point_out(hex);
         }
-        self.covered.push(bar.response.rect);
         probe::mark(ui.ctx(), || "map tools".into(), bar.response.rect.left_top() + vec2(3.0, 3.0));
         if settings.minimap {
             let afield = self.picture.counters.iter().filter(|it| !it.is_inside_walls && !it.is_stale);
             let dots = afield.map(|it| (it.at, theme::colour(self.board.livery_of(it.country).colour)));
-            self.covered.push(self.minimap.show(ui, &mut self.chart, dots));
+            self.minimap.show(ui, &mut self.chart, dots);
         }
         wants_the_key
     }
@@ -106,6 +113,10 @@ fn obey_the_keys(ui: &Ui, layers: &[OfferedTintLayer], settings: &mut Settings) 
         if pressed(LAYER_KEYS[layer as usize]) {
             settings.layer = layer;
         }
+    }
+    if pressed(Key::X) {
+        settings.hex_numbers = !settings.hex_numbers;
+        ui.ctx().request_repaint();
     }
     if pressed(Key::M) {
         settings.minimap = !settings.minimap;

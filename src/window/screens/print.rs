@@ -92,6 +92,21 @@ pub fn ask_for_a_folder(
     )
 }
 
+fn ask_for_a_web_page(game: &dyn Campaign, viewer: Viewer) -> AppRequest {
+    let history = game.history(viewer);
+    let wanted = WantedFile::new_file(FileKind::WEB_PAGE, &paper_name(game, "History", viewer));
+    let whose =
+        country_name(game, viewer).map(|name| format!(" {}", shell::seat(&name, None))).unwrap_or_default();
+    FileRequest::to_write(
+        "Write the history",
+        wanted,
+        "It opens in any browser, and needs no other file.",
+        move |path| paper::write_web_page(&history, path),
+    )
+    .or_by_command(format!("musket print SAVE{whose} --what history -o FILE.html"))
+    .into()
+}
+
 fn country_name(game: &dyn Campaign, viewer: Viewer) -> Option<Name> {
     game.seats().into_iter().find(|it| viewer == Viewer::of(it.country)).map(|it| it.name)
 }
@@ -118,6 +133,14 @@ pub fn outcome(ui: &mut Ui, outcome: &Option<Result<String, String>>) {
 impl PrintDialog {
     pub fn new(viewer: Viewer) -> Self {
         Self { viewer, job: PrintJob::default(), format: FileKind::PDF }
+    }
+
+    pub fn for_the_history(viewer: Viewer) -> Self {
+        Self {
+            viewer,
+            job: PrintJob { what: PrintoutKind::History, ..PrintJob::default() },
+            format: FileKind::WEB_PAGE,
+        }
     }
 
     /// Returns whether the dialog is still open.
@@ -148,9 +171,19 @@ impl PrintDialog {
                     theme::choice(ui, paper, PaperSize::ALL.iter().map(|&size| (size, size.spelling())))
                 })
             });
-            let formats = [FileKind::PDF, FileKind::PNG, FileKind::SVG].map(|format| (format, format.label));
+            let formats: &[_] = match self.job.what {
+                PrintoutKind::History => &[FileKind::PDF, FileKind::WEB_PAGE],
+                _ => &[FileKind::PDF, FileKind::PNG, FileKind::SVG],
+            };
+            if !formats.contains(&self.format) {
+                self.format = formats[0];
+            }
+            let formats = formats.iter().map(|&format| (format, format.label));
             theme::fact(ui, "Format", |ui| ui.horizontal(|ui| theme::choice(ui, &mut self.format, formats)));
-            if theme::wide_button(ui, "Write the file…", true).clicked() {
+            let is_wanted = theme::wide_button(ui, "Write the file…", true).clicked();
+            if is_wanted && self.format == FileKind::WEB_PAGE {
+                *request = Some(ask_for_a_web_page(game, self.viewer));
+            } else if is_wanted {
                 let printout = Printout::of(game, PrintJob { paper: *paper, ..self.job }, self.viewer);
                 *request =
                     Some(printout.map_or_else(AppRequest::Complain, |it| it.ask_for_a_file(self.format)));

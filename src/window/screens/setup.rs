@@ -135,11 +135,7 @@ impl SetupScreen {
         match &mut self.choice {
             Ok(choice) => {
                 choice.preview.chart.show(ui);
-                lettering::names(
-                    &ui.painter_at(choice.preview.chart.area()),
-                    &choice.preview.chart,
-                    Vec::new(),
-                );
+                lettering::names(&ui.painter_at(choice.preview.chart.area()), &choice.preview.chart);
             }
             Err(_) => {
                 ui.painter().rect_filled(ui.available_rect_before_wrap(), 0, theme::TINT);

@@ -37,7 +37,7 @@ impl TitleScreen {
     pub fn show(&mut self, ui: &mut Ui) -> Option<AppRequest> {
         if let Some(chart) = &mut self.backdrop {
             chart.show(ui);
-            lettering::names(ui.painter(), chart, Vec::new());
+            lettering::names(ui.painter(), chart);
         }
         let cartouche = egui::Area::new("title".into()).anchor(Align2::CENTER_CENTER, [0.0, 0.0]);
         let inner_rule = egui::Frame::new()

@@ -68,7 +68,7 @@ impl Session {
         let mut session = Self {
             map: CampaignMapWidget::new(
                 host.public_board(),
-                panels.style().counter_layout,
+                panels.style().smallest_counter,
                 host.picture(keyboard.viewer()),
             ),
             host: HostThreadHandle::new(host),
@@ -135,6 +135,8 @@ impl Session {
         let mut clicked = None;
         if let Some(playback) = self.playback.as_mut().filter(|_| is_playing_back) {
             clicked = playback.show(ui, &mut *self.panels, &mut self.map, settings);
+            let phase = playback.past_frame().and_then(|frame| frame.phase);
+            top_bar::phases(ui, self.map.chart.area(), self.panels.style().phases, phase);
         } else if let Some(replay) = &mut self.replay {
             match replay.show(ui, &**host, self.panels.style(), &mut self.map) {
                 Some(ReplayInteraction::Clicked(dispatch)) => clicked = Some(*dispatch),
@@ -152,7 +154,7 @@ impl Session {
         let host = self.host.at_hand()?;
         let mut parts = BorrowedSessionParts { host, keyboard: &self.keyboard, map: &mut self.map, settings };
         let request = self.panels.show(ui, &mut parts);
-        if !self.keyboard.is_umpire {
+        if !self.keyboard.is_umpire && !self.panels.hides_the_map() {
             let style = self.panels.style();
             if self.map.show_tools(ui, style.layers, style.has_a_map_key, settings) {
                 self.panels.open_map_key();
@@ -230,6 +232,10 @@ impl Session {
             SessionRequest::Players => self.panels.open_players(),
             SessionRequest::Print => {
                 self.dialog = Some(SessionDialog::Print(PrintDialog::new(self.keyboard.viewer())))
+            }
+            SessionRequest::WriteTheHistory => {
+                self.panels.close_dialog();
+                self.dialog = Some(SessionDialog::Print(PrintDialog::for_the_history(self.keyboard.viewer())))
             }
             SessionRequest::GoBack => {
                 self.dialog = Some(SessionDialog::GoBack(self.host.at_hand()?.earlier_turns()))

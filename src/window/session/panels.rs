@@ -10,7 +10,7 @@ use crate::chart::MapDrawingLayer;
 use crate::files::names::Name;
 use crate::window::app::AppRequest;
 use crate::window::chart_view::MapCamera;
-use crate::window::map_view::{CampaignMapWidget, CounterStackingStyle, OfferedTintLayer};
+use crate::window::map_view::{CampaignMapWidget, OfferedTintLayer};
 use crate::window::settings::{Settings, TintLayer};
 use crate::window::theme;
 
@@ -22,7 +22,8 @@ pub struct RuleBookUiOptions {
     /// The book's word for one turn, such as "week".
     pub turn: &'static str,
     pub side_panel_width: f32,
-    pub counter_layout: CounterStackingStyle,
+    /// The least side of a counter, in screen points. A book with few counters can afford larger ones.
+    pub smallest_counter: f32,
     pub layers: &'static [OfferedTintLayer],
     pub has_a_map_key: bool,
     pub has_an_umpires_seat: bool,
@@ -68,6 +69,7 @@ pub enum SessionRequest {
     Players,
     GoBack,
     Print,
+    WriteTheHistory,
     Replay,
     App(AppRequest),
 }
@@ -121,6 +123,10 @@ pub trait RuleBookPanels: Any + Send + Sync {
     /// A layer that the book draws in its own way.
     fn wash(&self, layer: TintLayer) -> Option<MapDrawingLayer>;
 
+    /// Whether something else, such as the plan of a battle, is shown in the place of the map.
+    fn hides_the_map(&self) -> bool {
+        false
+    }
     fn has_a_dialog(&self) -> bool;
     fn show_dialog(&mut self, ui: &Ui, parts: &mut BorrowedSessionParts) -> Option<SessionRequest>;
     fn close_dialog(&mut self);

@@ -199,5 +199,5 @@ fn with_mistakes(truth: &CountersAndHoldings, believed: &[Counter]) -> CountersA
         }
     }
     counters.extend(truth.counters.iter().cloned());
-    CountersAndHoldings { holdings: truth.holdings.clone(), counters: counters.into(), arrows }
+    CountersAndHoldings { counters: counters.into(), arrows, ..truth.clone() }
 }

@@ -8,26 +8,24 @@ use crate::window::{probe, theme};
 impl Session {
     /// `past` is the moment on the map, if that is not the present.
     pub(super) fn top_bar(&mut self, ui: &mut Ui, past: Option<DateAndPhase>) -> Option<SessionRequest> {
-        let style = self.panels.style();
         let is_the_present = past.is_none();
         let moment = past.unwrap_or_else(|| self.panels.moment());
         let bar = egui::Panel::top("top bar").frame(theme::panel()).show(ui, |ui| {
             // The menus are laid out first, from the right, and the rest takes the room that they leave.
             let right_to_left = egui::Layout::right_to_left(egui::Align::Center);
             let row =
-                ui.allocate_ui_with_layout(egui::vec2(ui.available_width(), 28.0), right_to_left, |ui| {
+                ui.allocate_ui_with_layout(egui::vec2(ui.available_width(), 34.0), right_to_left, |ui| {
                     let request = self.menus(ui, is_the_present);
                     let left_to_right = egui::Layout::left_to_right(egui::Align::Center);
-                    ui.with_layout(left_to_right, |ui| self.heading(ui, &moment.date, is_the_present));
+                    ui.with_layout(left_to_right, |ui| self.heading(ui, &moment, is_the_present));
                     request
                 });
-            phases(ui, style.phases, moment.phase);
             row.inner
         });
         bar.inner.or(menu::shortcuts(ui).map(SessionRequest::App))
     }
 
-    fn heading(&mut self, ui: &mut Ui, date: &str, is_the_present: bool) {
+    fn heading(&mut self, ui: &mut Ui, DateAndPhase { date, phase }: &DateAndPhase, is_the_present: bool) {
         if self.keyboard.is_umpire {
             ui.label(theme::heading("The umpire").size(26.0));
         } else {
@@ -39,6 +37,12 @@ impl Session {
         if is_the_present {
             probe::mark(ui.ctx(), || format!("date {date}"), label.rect.center());
         }
+        // In the first phase there is nothing to tell, and during a playback the phases are over the map.
+        if let Some(phase) =
+            phase.filter(|it| is_the_present && self.panels.style().phases.first() != Some(it))
+        {
+            ui.label(theme::aside(phase));
+        }
         if self.replay.is_none() {
             ui.add_space(14.0);
             self.panels.standing(ui, self.playback.as_ref().and_then(|playback| playback.past_frame()));
@@ -47,7 +51,8 @@ impl Session {
 
     /// Anything that could show or change the present is left out while the past is on the map.
     fn menus(&mut self, ui: &mut Ui, is_the_present: bool) -> Option<SessionRequest> {
-        let mut items = vec![("Print…", SessionRequest::Print)];
+        let mut items =
+            vec![("Print…", SessionRequest::Print), ("Write the history…", SessionRequest::WriteTheHistory)];
         if !self.is_a_briefing {
             items.insert(0, ("Go back…", SessionRequest::GoBack));
             items.push(("Players…", SessionRequest::Players));
@@ -63,21 +68,32 @@ impl Session {
     }
 }
 
-/// A phase that is not one of the turn's own, such as the interphase, is added at the end while it lasts.
-fn phases(ui: &mut Ui, names: &[&str], now: Option<&str>) {
-    let room_for_each = ui.available_width() / names.len().max(1) as f32;
-    let size = if room_for_each < 114.0 { 13.0 } else { 15.0 };
-    // In a narrow window only the present phase keeps its name.
-    let is_cramped = room_for_each < 87.0;
-    ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 4.0;
-        for (number, &name) in (1..).zip(names) {
-            let is_now = now == Some(name);
-            let text = if is_cramped && !is_now { number.to_string() } else { format!("{number} {name}") };
-            theme::chip(ui, text, size, is_now).on_hover_text(name);
-        }
-        if let Some(other) = now.filter(|now| !names.contains(now)) {
-            theme::chip(ui, other.into(), size, true);
-        }
-    });
+/// Shows the phases along the top of the map. One that is not the turn's own, such as the interphase, is added at the
+/// end while it lasts.
+pub fn phases(ui: &Ui, map: egui::Rect, names: &[&str], now: Option<&str>) {
+    let Some(now) = now else { return };
+    // Over a narrow map only the present phase keeps its name.
+    let is_cramped = map.width() / (names.len().max(1) as f32) < 87.0;
+    theme::over_the_map(
+        ui,
+        "phases",
+        (egui::Align2::CENTER_TOP, map.center_top() + egui::vec2(0.0, 6.0)),
+        3,
+        |ui| {
+            ui.horizontal(|ui| {
+                ui.spacing_mut().item_spacing.x = 3.0;
+                for (number, &name) in (1..).zip(names) {
+                    let text = if is_cramped && name != now {
+                        number.to_string()
+                    } else {
+                        format!("{number} {name}")
+                    };
+                    theme::chip(ui, text, 13.0, name == now).on_hover_text(name);
+                }
+                if !names.contains(&now) {
+                    theme::chip(ui, now.into(), 13.0, true);
+                }
+            });
+        },
+    );
 }

@@ -138,10 +138,17 @@ impl Board {
         self.map.province(hex, self.tables.province_radius.into())
     }
 
-    /// Draws the borders and fortresses in the colours of the countries that `holder` gives for them.
+    /// Draws the borders and fortresses in the colours of the countries that `holder` gives for them. Each country's
+    /// name stays across the land that it began with.
     pub fn politics(&self, holder: impl Fn(FortressId) -> CountryId) -> MapDrawingLayer {
         let livery = |fortress| self.country(holder(fortress)).livery();
-        chart::politics(&self.map, |hex| self.province(hex).map(|fortress| livery(fortress).colour), livery)
+        let mut politics =
+            chart::politics(&self.map, |hex| self.province(hex).map(|id| livery(id).colour), livery);
+        let countries: Vec<_> =
+            self.countries.iter().map(|country| (&*country.name, country.colour)).collect();
+        let first_owner = |hex| Some(self.first_owner(self.province(hex)?).index());
+        politics.labels.extend(chart::country_names(&self.map, &countries, first_owner));
+        politics
     }
 
     /// The country whose weather roll covers the hex.

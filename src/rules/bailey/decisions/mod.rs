@@ -163,8 +163,11 @@ impl DiplomaticProposal {
         let to = board.country(self.to);
         match self.offer {
             DiplomaticOffer::Exchange { give, take } => format!(
-                "{} offers to free {give} points of {} prisoners, for {take} of its own. They would return at the interphase.",
-                from.name, to.adjective
+                "{} offers to free {} points of {} prisoners, for {} of its own. They would return at the interphase.",
+                from.name,
+                give.rounded(),
+                to.adjective,
+                take.rounded()
             ),
             DiplomaticOffer::Alliance => format!(
                 "{} proposes that its side and {}'s become one alliance. Every member of both must consent.",

@@ -29,10 +29,13 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
                 };
                 format!("{} {deed}", teller.force(force))
             };
+            // An enemy's forces have no names, so two that choose alike are told as one.
+            let mut phrases: Vec<_> = choices.iter().map(phrase).collect();
+            phrases.dedup();
             DispatchText::new(
                 DispatchKind::Choice,
                 DispatchWeight::Notable,
-                format!("{}.", choices.iter().map(phrase).collect::<Vec<_>>().join("; ")),
+                format!("{}.", phrases.join("; ")),
             )
         }
         Event::Caught { force, how } => caught(teller, force, *how),
@@ -51,7 +54,7 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
             DispatchWeight::Notable,
             format!("{} follows.", teller.force(force)),
         ),
-        Event::Battle { sides, rolls, verdict, losses, conduct } => {
+        Event::Battle { sides, rolls, verdict, losses, conduct, .. } => {
             let dice =
                 [0, 1].map(|side| format!("; {}", teller.roll(sides[side].declared.country, &rolls[side])));
             let margin = rolls[0].total().abs_diff(rolls[1].total());
@@ -59,7 +62,7 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
             let reading = plans.chain([format!("A margin of {margin} is {}.", verdict.grade.name())]);
             battle(teller, sides, dice, reading.collect::<Vec<_>>().join(" "), verdict, losses)
         }
-        Event::PrintedBattle { sides, odds, die, modifiers, verdict, losses } => {
+        Event::PrintedBattle { sides, odds, die, modifiers, verdict, losses, .. } => {
             let dice = [0, 1].map(|side| {
                 if teller.knows(sides[side].declared.country) {
                     format!("; {}", modifiers[side])
@@ -69,13 +72,13 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
             });
             battle(teller, sides, dice, printed_reading(teller, *odds, *die, modifiers), verdict, losses)
         }
-        Event::TableBattle { sides, verdict, losses } => {
+        Event::TableBattle { sides, verdict, losses, .. } => {
             battle(teller, sides, Default::default(), "It was fought on the table.".into(), verdict, losses)
         }
         Event::Extricated { side, roll, share, losses, then } => {
             let loss = match losses.total() {
                 Points::ZERO => "gets off the field in good order".into(),
-                lost => format!("loses {} more points in getting off the field", lost.rounded()),
+                lost => format!("loses {} more men in getting off the field", teller.men(lost)),
             };
             let text = match then {
                 DefeatSequel::Retreat(weeks) => format!(
@@ -99,15 +102,15 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
             if losses.total() == Points::ZERO {
                 telling
             } else {
-                telling.because(format!("{}.", fates(losses)))
+                telling.because(format!("{}.", fates(teller, losses)))
             }
         }
         Event::Surrendered { side, to, why } => {
             let text = format!(
-                "{} lays down its arms at {}: {} points are prisoners of {}.",
+                "{} lays down its arms at {}: {} men are prisoners of {}.",
                 teller.side(side),
                 teller.here(),
-                side.declared.points.rounded(),
+                teller.men(side.declared.points),
                 teller.country(*to)
             );
             DispatchText::new(DispatchKind::Surrender, DispatchWeight::Grave, text).because(match why {
@@ -230,11 +233,8 @@ fn battle(
         grade => format!("{} wins a {} victory", country(verdict.loser.other()), grade.name()),
     };
     let [attacker, defender] = [&sides[0], &sides[1]].map(|side| teller.side(side));
-    let text = format!(
-        "Battle at {}: {attacker} attacks {}. {result}.",
-        teller.here(),
-        defender.trim_end_matches(',')
-    );
+    let place = teller.board.map.at(teller.hex);
+    let text = format!("Battle {place}: {attacker} attacks {}. {result}.", defender.trim_end_matches(','));
     let mut telling = DispatchText::new(DispatchKind::Battle, DispatchWeight::Grave, text);
     for role in [BattleRole::Attacker, BattleRole::Defender] {
         let declared = &sides[role.index()].declared;
@@ -244,28 +244,32 @@ fn battle(
     telling = telling.because(reading);
     for role in [verdict.loser.other(), verdict.loser] {
         let hurt = match verdict.routed {
-            _ if role != verdict.loser => format!("{} casualties", verdict.winners_casualties.rounded()),
-            Points::ZERO => format!("{} casualties", verdict.losers_casualties.rounded()),
+            _ if role != verdict.loser => format!("{} men hit", teller.men(verdict.winners_casualties)),
+            Points::ZERO => format!("{} men hit", teller.men(verdict.losers_casualties)),
             routed => {
-                format!("{} casualties and {} routed", verdict.losers_casualties.rounded(), routed.rounded())
+                format!("{} men hit and {} routed", teller.men(verdict.losers_casualties), teller.men(routed))
             }
         };
         telling = telling.because(format!(
             "{} has {hurt}: {}; the rest rejoin.",
             country(role),
-            fates(&losses[role.index()])
+            fates(teller, &losses[role.index()])
         ));
     }
     telling
 }
 
-/// Lists losses in words, such as "90 dead and 115 captured".
-fn fates(losses: &Losses) -> String {
+/// Lists losses in men, such as "3,600 dead and 4,600 captured".
+fn fates(teller: &DispatchWriter, losses: &Losses) -> String {
     if losses.total().rounded() == Points::ZERO {
         return "none are lost".into();
     }
     let fates = losses.in_whole_points().into_iter().zip(["dead", "in hospital", "captured", "deserted"]);
-    english::list(fates.filter(|fate| fate.0 > Points::ZERO).map(|(points, fate)| format!("{points} {fate}")))
+    english::list(
+        fates
+            .filter(|fate| fate.0 > Points::ZERO)
+            .map(|(points, fate)| format!("{} {fate}", teller.men(points))),
+    )
 }
 
 fn booty(

@@ -3,18 +3,21 @@
 use super::{DispatchText, DispatchWriter};
 use crate::campaign::{CountryId, DispatchKind, DispatchWeight};
 use crate::files::english;
-use crate::rules::bailey::events::{Event, NewsOfAGeneral};
+use crate::rules::bailey::events::{Event, NewsOfAGeneral, NewsOfRegiments};
 use crate::rules::bailey::generals::Absence;
 use crate::rules::bailey::roll::signed;
 
 pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchText> {
     match event {
         Event::General { country, name, news } => Some(general(teller, *country, name, news)),
-        Event::Regiments { force, honoured, veterans } => {
+        Event::Regiments { force, news: NewsOfRegiments { hardest_hit, honoured, veterans } } => {
+            let worst =
+                hardest_hit.iter().map(|(unit, per_cent)| format!("{unit} lost {per_cent}% of its men"));
             let news =
                 [(honoured, "bore the brunt, and won the battle honour"), (veterans, "became veteran")];
             let news = news.into_iter().filter(|(units, _)| !units.is_empty());
-            let news: Vec<_> = news.map(|(units, deed)| format!("{} {deed}", english::list(units))).collect();
+            let news: Vec<_> =
+                worst.chain(news.map(|(units, deed)| format!("{} {deed}", english::list(units)))).collect();
             let text = format!("In {}, {}.", teller.force(force), news.join("; "));
             Some(DispatchText::new(DispatchKind::Career, DispatchWeight::Routine, text))
         }

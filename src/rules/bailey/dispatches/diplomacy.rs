@@ -33,7 +33,8 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
         }
         Event::PrisonersReturned { country, points } => {
             let text = format!(
-                "{points} points of {} prisoners come home to the garrison of {}.",
+                "{} {} prisoners come home to the garrison of {}.",
+                teller.men(*points),
                 teller.adjective(*country),
                 teller.here()
             );

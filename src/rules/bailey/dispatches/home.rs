@@ -18,8 +18,7 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
             ))
         }
         Event::Deserted { force, points, rate, relief } => {
-            let lost = if *points < Points::whole(10) { *points } else { points.rounded() };
-            let text = format!("{} loses {lost} points to desertion.", teller.force(force));
+            let text = format!("{} loses {} men to desertion.", teller.force(force), teller.men(*points));
             DispatchText::new(DispatchKind::Desertion, DispatchWeight::Routine, text)
                 .because(format!("{rate}{relief}."))
         }
@@ -35,7 +34,8 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
         }
         Event::WoundedReturned { country, points } => {
             let text = format!(
-                "{points} points of {} wounded return to duty in the garrison of {}.",
+                "{} {} wounded return to duty in the garrison of {}.",
+                teller.men(*points),
                 teller.adjective(*country),
                 teller.here()
             );
@@ -44,7 +44,7 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
         Event::Recruited { country, levy, refilled, purchases } => {
             let mut deeds = Vec::new();
             if *refilled > Points::ZERO {
-                deeds.push(format!("refills its units with {refilled} points"));
+                deeds.push(format!("refills its units with {} points", refilled.rounded()));
             }
             if !purchases.is_empty() {
                 deeds.push(format!("raises {}", levy::describe(purchases, teller.board)));
@@ -56,7 +56,7 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
                 if deeds.is_empty() { "raises nothing" } else { &deeds }
             );
             DispatchText::new(DispatchKind::Recruits, teller.weight_for(*country), text)
-                .because(format!("Its fortresses yield {levy} points."))
+                .because(format!("Its fortresses yield {} points.", levy.rounded()))
         }
         Event::Mustered { country, purchases } => {
             let text =

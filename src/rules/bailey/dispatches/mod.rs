@@ -13,13 +13,15 @@ mod water;
 
 pub use picture::{
     BattleSideDice, BattleSummary, DispatchAnimation, DispatchWithAnimation, ForceInAnimation,
-    RollAsSeenByViewer,
+    LandBattleSummary, RollAsSeenByViewer,
 };
 
+use super::aims::AimState;
 use super::board::{Board, War};
 use super::calendar::CampaignWeek;
-use super::events::{EngagedSide, Event, ForceNamedInEvent};
+use super::events::{EngagedSide, Event, ForceNamedInEvent, NewsOfAGeneral};
 use super::kinds::DegreeOfVictory;
+use super::measures::Points;
 use super::pieces::ForceKind;
 use super::roll::ModifiedRoll;
 use crate::campaign::{CountryId, CountrySet, Dispatch, DispatchKind, DispatchWeight, JournalEntry, Viewer};
@@ -98,6 +100,7 @@ pub fn report<'e>(
             place: entry.hex,
             weight,
             has_battle_report,
+            is_a_setback: teller.is_a_setback(&entry.event),
         };
         Some(DispatchWithAnimation { dispatch, date: entry.date, phase: entry.phase, forces, deed })
     };
@@ -167,9 +170,7 @@ impl<'a> DispatchWriter<'a> {
 
     /// Names one side's forces as a singular phrase, so that a singular verb can follow.
     fn side(&self, side: &EngagedSide) -> String {
-        let has_careers = self.board.tables.switches.careers;
-        let commander =
-            side.declared.commander.as_ref().filter(|_| has_careers && !self.knows(side.declared.country));
+        let commander = side.declared.commander.as_ref().filter(|_| !self.knows(side.declared.country));
         let under = commander.map(|general| format!(" under {}", general.name)).unwrap_or_default();
         match &side.forces[..] {
             [only] => self.force(only) + &under,
@@ -192,15 +193,38 @@ impl<'a> DispatchWriter<'a> {
     /// Names a hex for a reader, such as "Prague" or "1412 near Prague".
     fn place(&self, hex: Hex) -> String {
         let map = &self.board.map;
-        let near = hex
-            .neighbours()
-            .into_iter()
-            .filter(|&next| map.contains(next))
-            .find_map(|next| map.place_at(next));
-        match (map.place_at(hex), near) {
-            (None, Some(near)) => format!("{} near {near}", map.number(hex)),
+        match map.nearest_place(hex) {
+            Some((near, at)) if at != hex && at.distance(hex) <= 2 => {
+                format!("{} near {near}", map.number(hex))
+            }
             _ => map.name_of(hex),
         }
+    }
+
+    fn men(&self, points: Points) -> String {
+        self.board.tables.men(points)
+    }
+
+    /// Whether the event is a blow to the viewer's side. The umpire has no side.
+    fn is_a_setback(&self, event: &Event) -> bool {
+        let sufferer = match event {
+            Event::Surrendered { side, .. } => side.declared.country,
+            Event::SiegeLaid { defenders, .. } => defenders.country,
+            Event::FortressTaken { from: country, .. }
+            | Event::Rose { against: country, .. }
+            | Event::General {
+                country,
+                news: NewsOfAGeneral::Hit { .. } | NewsOfAGeneral::Captured { .. },
+                ..
+            }
+            | Event::AimChanged { country, state: AimState::Missed | AimState::NotYetMet, .. } => *country,
+            Event::CommunicationsCut { force, .. } => force.country,
+            _ => match event.land_battle() {
+                Some((sides, verdict)) => sides[verdict.loser.index()].declared.country,
+                None => return false,
+            },
+        };
+        self.viewer != Viewer::Umpire && self.knows(sufferer)
     }
 
     fn here(&self) -> String {

@@ -6,13 +6,16 @@ use crate::files::english;
 use crate::files::names::Name;
 use crate::map::Hex;
 use crate::rules::bailey::calendar::CampaignWeek;
-use crate::rules::bailey::events::{EngagedSide, Event, ForceNamedInEvent};
+use crate::rules::bailey::events::{EngagedSide, Event, ForceNamedInEvent, NewsOfAGeneral, NewsOfRegiments};
+use crate::rules::bailey::knowledge::DeclaredStrength;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::{Force, ForceKind};
 use crate::rules::bailey::reckoning::battle::{BattleResult, BattleRole, DegreeOfVictory};
+use crate::rules::bailey::reckoning::battle_plans::{BattleConduct, BattlefieldFacts, PointsByArm};
 use crate::rules::bailey::reckoning::losses::Losses;
 use crate::rules::bailey::reckoning::voyage::Berth;
 use crate::rules::bailey::roll::{ModifiedRoll, RollModifiers};
+use crate::rules::bailey::tables::DefeatSequel;
 
 /// A dispatch, with the forces that it concerns and what the map should animate for it.
 #[derive(Clone, Debug)]
@@ -56,7 +59,15 @@ pub enum DispatchAnimation {
     Appeared(ForceInAnimation),
     Vanished(Vec<ForceInAnimation>),
     Fought(Box<BattleSummary>),
-    Extricated(RollAsSeenByViewer),
+    /// The loser's roll to get off the field, the points that this cost, and whether it had to surrender.
+    Extricated {
+        roll: RollAsSeenByViewer,
+        lost: Points,
+        has_failed: bool,
+    },
+    /// What the battle did to the units of one of that country's forces.
+    Blooded(CountryId, NewsOfRegiments),
+    GeneralKilled(CountryId, Name),
 }
 
 /// A die roll as the viewer knows it. `roll` is `None` when the die and modifiers are an enemy's secret.
@@ -72,6 +83,8 @@ pub enum BattleSideDice {
     OwnDie(RollAsSeenByViewer),
     /// Its modifiers to the one die of Bailey's table, or `None` if they are an enemy's secret.
     SharedDie(Option<RollModifiers>),
+    /// The battle was fought with figures.
+    OnTheTable,
 }
 
 /// One side's column in a battle report: its name, strength, roll and losses.
@@ -81,8 +94,18 @@ pub struct BattleSideSummary {
     pub name: String,
     pub strength: String,
     pub dice: BattleSideDice,
-    /// Two lists of captioned figures: the losses in the fighting, and then what became of those troops.
-    pub losses: [Vec<(&'static str, Points)>; 2],
+    /// Its losses, and what became of those troops, as captioned figures.
+    pub losses: Vec<(&'static str, String)>,
+}
+
+/// What both sides know of a battle on land. In each pair the attacker is first.
+#[derive(Clone, Debug)]
+pub struct LandBattleSummary {
+    pub declared: [DeclaredStrength; 2],
+    pub field: BattlefieldFacts,
+    pub conduct: Option<[BattleConduct; 2]>,
+    pub verdict: BattleResult,
+    pub losses: [Losses; 2],
 }
 
 /// A battle on land or at sea, as the window's battle report shows it.
@@ -94,8 +117,8 @@ pub struct BattleSummary {
     pub reading: String,
     /// The index in `sides` of the winner, or `None` for a Stand Off or a draw.
     pub winner: Option<usize>,
-    /// The grade and casualties of a land battle. `None` at sea.
-    pub verdict: Option<BattleResult>,
+    /// `None` at sea.
+    pub on_land: Option<LandBattleSummary>,
 }
 
 pub(super) fn deed(teller: &DispatchWriter, event: &Event) -> Option<DispatchAnimation> {
@@ -131,17 +154,32 @@ pub(super) fn deed(teller: &DispatchWriter, event: &Event) -> Option<DispatchAni
         Event::Disbanded { force } | Event::Boarded { force, .. } => {
             DispatchAnimation::Vanished(vec![actor(force)])
         }
-        Event::Extricated { side, roll, .. } => {
-            DispatchAnimation::Extricated(throw(side.declared.country, roll))
+        Event::Extricated { side, roll, losses, then, .. } => DispatchAnimation::Extricated {
+            roll: throw(side.declared.country, roll),
+            lost: losses.total(),
+            has_failed: *then == DefeatSequel::Surrender,
+        },
+        Event::Regiments { force, news } => DispatchAnimation::Blooded(force.country, news.clone()),
+        Event::General { country, name, news: NewsOfAGeneral::Hit { absence: None, .. } } => {
+            DispatchAnimation::GeneralKilled(*country, name.clone())
         }
-        Event::Battle { sides, rolls, verdict, losses, conduct } => {
+        Event::TableBattle { sides, verdict, losses, field } => {
+            let dice = [BattleSideDice::OnTheTable, BattleSideDice::OnTheTable];
+            let facts = LandBattleSummary::new(sides, *field, verdict, losses);
+            land_battle(teller, sides, dice, "It was fought on the table.".into(), facts)
+        }
+        Event::Battle { sides, rolls, verdict, losses, conduct, field } => {
             let dice = [0, 1].map(|at| BattleSideDice::OwnDie(throw(sides[at].declared.country, &rolls[at])));
             let plans =
                 conduct.iter().flat_map(|conduct| super::battle::conduct_in_words(teller, sides, conduct));
             let reading = plans.chain([margin(rolls)]).collect::<Vec<_>>().join("\n");
-            land_battle(teller, sides, dice, reading, verdict, losses)
+            let facts = LandBattleSummary {
+                conduct: *conduct,
+                ..LandBattleSummary::new(sides, *field, verdict, losses)
+            };
+            land_battle(teller, sides, dice, reading, facts)
         }
-        Event::PrintedBattle { sides, odds, die, modifiers, verdict, losses } => {
+        Event::PrintedBattle { sides, odds, die, modifiers, verdict, losses, field } => {
             let known = |at: usize| teller.knows(sides[at].declared.country).then(|| modifiers[at].clone());
             let dice = [0, 1].map(|at| BattleSideDice::SharedDie(known(at)));
             land_battle(
@@ -149,15 +187,14 @@ pub(super) fn deed(teller: &DispatchWriter, event: &Event) -> Option<DispatchAni
                 sides,
                 dice,
                 super::battle::printed_reading(teller, *odds, *die, modifiers),
-                verdict,
-                losses,
+                LandBattleSummary::new(sides, *field, verdict, losses),
             )
         }
         Event::SeaBattle { sides, rolls, ships_lost, drowned } => {
             let sides = [0, 1].map(|at| {
                 let country = sides[at].flagship.country;
-                let troops =
-                    ("Points drowned", if teller.knows(country) { drowned[at] } else { Points::ZERO });
+                let is_told = teller.knows(country) && drowned[at] > Points::ZERO;
+                let troops = is_told.then(|| ("Men drowned", teller.men(drowned[at])));
                 BattleSideSummary {
                     country,
                     name: english::capitalise(&teller.force(&sides[at].flagship)),
@@ -166,7 +203,7 @@ pub(super) fn deed(teller: &DispatchWriter, event: &Event) -> Option<DispatchAni
                         total: rolls[at].total(),
                         roll: Some(rolls[at].clone()),
                     }),
-                    losses: [vec![("Ships lost", Points::whole(ships_lost[at].into())), troops], Vec::new()],
+                    losses: [("Ships lost", ships_lost[at].to_string())].into_iter().chain(troops).collect(),
                 }
             });
             let winner = match rolls[0].total() - rolls[1].total() {
@@ -178,7 +215,7 @@ pub(super) fn deed(teller: &DispatchWriter, event: &Event) -> Option<DispatchAni
                 sides,
                 reading: margin(rolls),
                 winner,
-                verdict: None,
+                on_land: None,
             }))
         }
         _ => return None,
@@ -190,8 +227,11 @@ pub(super) fn deed(teller: &DispatchWriter, event: &Event) -> Option<DispatchAni
         | DispatchAnimation::Appeared(actor) => {
             vec![actor.country]
         }
+        DispatchAnimation::GeneralKilled(country, _) => vec![*country],
         DispatchAnimation::Fought(combat) => combat.sides.iter().map(|side| side.country).collect(),
-        DispatchAnimation::Vanished(_) | DispatchAnimation::Extricated(_) => Vec::new(),
+        DispatchAnimation::Vanished(_)
+        | DispatchAnimation::Extricated { .. }
+        | DispatchAnimation::Blooded(..) => Vec::new(),
     };
     countries.iter().all(|country| country.index() < teller.board.countries.len()).then_some(deed)
 }
@@ -201,44 +241,62 @@ fn margin(rolls: &[ModifiedRoll; 2]) -> String {
     format!("Totals of {first} and {second}: a margin of {}.", first.abs_diff(second))
 }
 
+impl LandBattleSummary {
+    /// A battle whose field was not recorded is drawn with foot alone.
+    fn new(
+        sides: &[EngagedSide; 2],
+        field: Option<BattlefieldFacts>,
+        verdict: &BattleResult,
+        losses: &[Losses; 2],
+    ) -> Self {
+        let declared = sides.each_ref().map(|side| side.declared.clone());
+        let arms =
+            declared.each_ref().map(|side| PointsByArm { foot: side.points, ..PointsByArm::default() });
+        let field = field.unwrap_or(BattlefieldFacts { arms, ..BattlefieldFacts::default() });
+        Self { declared, field, conduct: None, verdict: *verdict, losses: *losses }
+    }
+
+    /// The side's points of casualties, and of routed troops.
+    pub fn casualties_and_routed(&self, role: BattleRole) -> [Points; 2] {
+        if role == self.verdict.loser {
+            [self.verdict.losers_casualties, self.verdict.routed]
+        } else {
+            [self.verdict.winners_casualties, Points::ZERO]
+        }
+    }
+}
+
 fn land_battle(
     teller: &DispatchWriter,
     sides: &[EngagedSide; 2],
     dice: [BattleSideDice; 2],
     reading: String,
-    verdict: &BattleResult,
-    losses: &[Losses; 2],
+    facts: LandBattleSummary,
 ) -> DispatchAnimation {
     let sides = [BattleRole::Attacker, BattleRole::Defender].map(|role| {
         let side = &sides[role.index()];
+        let [casualties, routed] = facts.casualties_and_routed(role);
+        let Losses { dead, wounded, prisoners, .. } = facts.losses[role.index()];
+        let losses = [
+            ("Men hit", casualties),
+            ("Routed", routed),
+            ("Of those, dead", dead),
+            ("In hospital", wounded),
+            ("Captured", prisoners),
+            ("Rejoin", (casualties + routed).less(dead + wounded + prisoners)),
+        ];
+        let losses = losses.into_iter().filter(|(_, points)| *points > Points::ZERO);
         BattleSideSummary {
             country: side.declared.country,
             name: english::capitalise(teller.side(side).trim_end_matches(',')),
             strength: format!("{} points", side.declared.points.rounded()),
             dice: dice[role.index()].clone(),
-            losses: captioned_losses(verdict, role, &losses[role.index()]),
+            losses: losses.map(|(caption, points)| (caption, teller.men(points))).collect(),
         }
     });
+    let verdict = facts.verdict;
     let winner = (verdict.grade != DegreeOfVictory::StandOff).then(|| verdict.loser.other().index());
-    DispatchAnimation::Fought(Box::new(BattleSummary { sides, reading, winner, verdict: Some(*verdict) }))
-}
-
-fn captioned_losses(
-    verdict: &BattleResult,
-    role: BattleRole,
-    losses: &Losses,
-) -> [Vec<(&'static str, Points)>; 2] {
-    let (casualties, routed) = if role == verdict.loser {
-        (verdict.losers_casualties, verdict.routed)
-    } else {
-        (verdict.winners_casualties, Points::ZERO)
-    };
-    let [dead, wounded, prisoners, _] = losses.in_whole_points();
-    let rejoin = (casualties.rounded() + routed.rounded()).less(dead + wounded + prisoners);
-    [
-        vec![("Casualties", casualties), ("Routed", routed)],
-        vec![("Dead", dead), ("In hospital", wounded), ("Captured", prisoners), ("Rejoin", rejoin)],
-    ]
+    DispatchAnimation::Fought(Box::new(BattleSummary { sides, reading, winner, on_land: Some(facts) }))
 }
 
 pub(super) fn friends_in(teller: &DispatchWriter, event: &Event) -> Vec<(CountryId, Name)> {

@@ -27,16 +27,21 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
         }
         Event::NoSiege { force, why } => {
             let text = format!("{} cannot besiege {}.", teller.force(force), teller.here());
-            DispatchText::new(DispatchKind::NoSiege, teller.weight_for(force.country), text).because(match why {
-                NoSiegeReason::Outnumbered { besiegers } => {
-                    format!(
-                        "A blockade takes {} against those inside, and its {besiegers} points are too few.",
-                        table.blockade_odds
-                    )
-                }
-                NoSiegeReason::EnemyOutside => "The enemy is still in the field outside the walls.".into(),
-                NoSiegeReason::TooSmall => "It is no longer large enough to be an army.".into(),
-            })
+            DispatchText::new(DispatchKind::NoSiege, teller.weight_for(force.country), text).because(
+                match why {
+                    NoSiegeReason::Outnumbered { besiegers } => {
+                        format!(
+                            "A blockade takes {} against those inside, and its {} points are too few.",
+                            table.blockade_odds,
+                            besiegers.rounded()
+                        )
+                    }
+                    NoSiegeReason::EnemyOutside => {
+                        "The enemy is still in the field outside the walls.".into()
+                    }
+                    NoSiegeReason::TooSmall => "It is no longer large enough to be an army.".into(),
+                },
+            )
         }
         Event::SiegeLifted { by } => DispatchText::new(
             DispatchKind::Siege,
@@ -99,8 +104,9 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
                 table.besiegers_casualties, table.defenders_casualties
             );
             telling.because(format!(
-                "Casualties: besiegers {}, defenders {} ({shares}).",
-                casualties[0], casualties[1]
+                "Casualties: {} men of the besiegers and {} of the defenders ({shares}).",
+                teller.men(casualties[0]),
+                teller.men(casualties[1])
             ))
         }
         Event::HeldOut { summons, .. } => DispatchText::new(
@@ -129,8 +135,8 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
                 format!("The {} assault on {} {outcome}.", teller.adjective(*by), teller.here()),
             )
             .because(format!(
-                "Die {die}; it takes {carried_from} or more. The stormers have {} casualties.",
-                casualties.rounded()
+                "Die {die}; it takes {carried_from} or more. The stormers have {} men killed and wounded.",
+                teller.men(*casualties)
             ))
         }
         Event::NoStorm { by, is_too_weak } => {
@@ -152,13 +158,7 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
 }
 
 fn worked(teller: &DispatchWriter, force: &ForceNamedInEvent, work: EngineeringWork) -> DispatchText {
-    let bridge = |far| {
-        format!(
-            "the bridge between {} and {}",
-            teller.board.map.name_of(teller.hex),
-            teller.board.map.name_of(far)
-        )
-    };
+    let bridge = |far| format!("the bridge between {} and {}", teller.here(), teller.place(far));
     let who = teller.force(force);
     let whose = teller.adjective(force.country);
     let weight = teller.weight_for(force.country);
@@ -206,7 +206,7 @@ fn taken(
 ) -> DispatchText {
     let place = teller.here();
     let captor = teller.country(by);
-    let defenders = defenders.rounded();
+    let defenders = teller.men(defenders);
     let restored =
         if holder == by { String::new() } else { format!(", and is restored to {}", teller.country(holder)) };
     match how {
@@ -217,14 +217,13 @@ fn taken(
         ),
         HowFortressWasTaken::Surrendered(summons) => {
             let fate = if summons.honours.is_some() { "with the honours of war" } else { "as prisoners" };
-            let text =
-                format!("{place} surrenders to {captor}{restored}. {defenders} points march out {fate}.");
+            let text = format!("{place} surrenders to {captor}{restored}. {defenders} men march out {fate}.");
             DispatchText::new(DispatchKind::Surrender, DispatchWeight::Grave, text).because(summoned(summons))
         }
         HowFortressWasTaken::Stormed => DispatchText::new(
             DispatchKind::Capture,
             DispatchWeight::Grave,
-            format!("{place} falls to {captor} by storm{restored}. {defenders} points are prisoners."),
+            format!("{place} falls to {captor} by storm{restored}. {defenders} men are prisoners."),
         ),
         HowFortressWasTaken::Undefended => DispatchText::new(
             DispatchKind::Capture,

@@ -214,8 +214,12 @@ impl Campaign for Game {
         )
     }
 
+    fn history(&self, viewer: Viewer) -> PrintableDocument {
+        self.war_record(viewer).write_up()
+    }
+
     fn print(&self, job: PrintJob, viewer: Viewer) -> Result<Vec<PrintoutPage>, String> {
-        let needs_reports = matches!(job.what, PrintoutKind::Briefing | PrintoutKind::History);
+        let needs_reports = matches!(job.what, PrintoutKind::Briefing | PrintoutKind::Map);
         let knowledge = ViewersKnowledge {
             campaign: self.name(),
             reader: viewer.country(),
@@ -224,7 +228,7 @@ impl Campaign for Game {
             reports: if needs_reports { self.reports(viewer, 0) } else { Vec::new() },
             gazette: self.gazette(),
         };
-        printing::print(knowledge, job)
+        printing::print(knowledge, job, || self.history(viewer))
     }
 
     fn orders_in_brief(&self, seat: Seat) -> Vec<String> {

@@ -1,18 +1,36 @@
-//! The war so far, week by week, for the charts and the replay.
+//! The war so far, week by week, for the charts, the replay and the history.
 
 use super::Game;
 use crate::campaign::{
-    Campaign, CountersAndHoldings, CountryId, DispatchKind, MarchArrow, ReplaySnapshot, Viewer,
+    Campaign, CountersAndHoldings, CountryId, DispatchKind, MarchArrow, ReplaySnapshot, RuleBook, Viewer,
 };
 use crate::rules::bailey::board::War;
 use crate::rules::bailey::calendar::CampaignWeek;
 use crate::rules::bailey::chronicle::{WeekEndWarSnapshot, WeeklyPositionHistory};
 use crate::rules::bailey::counters;
 use crate::rules::bailey::dispatches::DispatchWithAnimation;
+use crate::rules::bailey::history::{PublicWeek, WarRecord};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::world::EventJournal;
 
 impl Game {
+    /// What the viewer knows of the war so far. Once it is over, that is everything.
+    pub(super) fn war_record(&self, viewer: Viewer) -> WarRecord {
+        let viewer = if self.is_over() && self.briefed().is_none() { Viewer::Umpire } else { viewer };
+        let pages = &self.world.resource::<WeeklyPositionHistory>().0;
+        let public = |page: &WeekEndWarSnapshot| PublicWeek {
+            date: page.date,
+            holders: page.holders.clone(),
+            scores: page.scores.clone(),
+        };
+        WarRecord {
+            view: self.view(viewer),
+            reports: self.reports(viewer, 0),
+            weeks: pages.iter().map(public).collect(),
+            reader: viewer.country(),
+        }
+    }
+
     /// Week by week, the points serving for each country whose numbers the viewer may know.
     pub fn strengths(&self, viewer: CountryId) -> Vec<(CountryId, Vec<(CampaignWeek, Points)>)> {
         let pages = &self.world.resource::<WeeklyPositionHistory>().0;
@@ -62,6 +80,7 @@ impl Game {
                 holdings: counters::holdings(board, &page.holders),
                 counters: counters.into(),
                 arrows,
+                marks: counters::battle_marks(board, &reports),
             },
             beliefs: Vec::new(),
             strengths: board.listed_countries().into_iter().map(strength).collect(),

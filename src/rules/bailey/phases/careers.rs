@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use crate::campaign::{CountryId, RollKey};
 use crate::files::names::{self, Name};
 use crate::map::Hex;
-use crate::rules::bailey::events::{Event, NewsOfAGeneral};
+use crate::rules::bailey::events::{Event, NewsOfAGeneral, NewsOfRegiments};
 use crate::rules::bailey::generals::{Absence, AbsentGeneral, Commander, MOST_TRAITS, RATINGS};
 use crate::rules::bailey::kinds::{DegreeOfVictory, Experience, GeneralTrait};
 use crate::rules::bailey::measures::Points;
@@ -47,13 +47,15 @@ fn blood_the_regiments(t: &mut PhaseContext, side: &[ForceId], losses: &[UnitsLo
     let strength = t.total(side);
     let lost: Points = losses.iter().map(|unit| unit.losses.total()).sum();
     for &id in side {
-        let mut honoured = Vec::new();
-        let mut veterans = Vec::new();
+        let mut news = NewsOfRegiments::default();
         for unit in &mut t.force_mut(id).troops.0 {
-            let its_share = lost.scaled(unit.points.0, strength.0);
-            let bore_the_brunt = losses
-                .iter()
-                .any(|it| it.force == id && it.name == unit.name && it.losses.total() * 2 > its_share * 3);
+            let its_own = losses.iter().find(|it| it.force == id && it.name == unit.name);
+            let its_loss = its_own.map_or(Points::ZERO, |it| it.losses.total());
+            let bore_the_brunt = its_loss * 2 > lost.scaled(unit.points.0, strength.0) * 3;
+            let per_cent = (its_loss.0 * 100 / unit.points.0.max(1)).min(100) as u8;
+            if per_cent >= news.hardest_hit.as_ref().map_or(10, |(_, worst)| worst + 1) {
+                news.hardest_hit = Some((unit.name.clone(), per_cent));
+            }
             let was_veteran = unit.experience(tables) == Experience::Veteran;
             unit.gain_marks(tables.careers.experience.battle, tables);
             if bore_the_brunt {
@@ -63,14 +65,14 @@ fn blood_the_regiments(t: &mut PhaseContext, side: &[ForceId], losses: &[UnitsLo
                 && unit.honours.len() < MOST_HONOURS
             {
                 unit.honours.push(honour.clone());
-                honoured.push(unit.name.clone());
+                news.honoured.push(unit.name.clone());
             }
             if !was_veteran && unit.experience(tables) == Experience::Veteran {
-                veterans.push(unit.name.clone());
+                news.veterans.push(unit.name.clone());
             }
         }
-        if !honoured.is_empty() || !veterans.is_empty() {
-            t.tell(t.hex(id), &[id.country()], Event::Regiments { force: t.party(id), honoured, veterans });
+        if news != NewsOfRegiments::default() {
+            t.tell(t.hex(id), &[id.country()], Event::Regiments { force: t.party(id), news });
         }
     }
 }

@@ -10,6 +10,7 @@ use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::orders::Order;
 use crate::rules::bailey::pieces::{Equipment, ForceId, ForcedRetreatOrRest, MarchState};
 use crate::rules::bailey::reckoning::losses::Losses;
+use crate::rules::bailey::reckoning::score::Scoreboard;
 use crate::rules::bailey::world::{PhaseContext, TurnCursor, WeeklyEncounters};
 
 /// Knocks out each country that has lost its last fortress. Its troops are recorded as deserters.
@@ -123,5 +124,16 @@ pub fn write_chronicle(t: PhaseContext, mut chronicle: ResMut<WeeklyPositionHist
         }
     }
 
-    chronicle.0.push(WeekEndWarSnapshot { date: t.cursor.date, holders: t.war.holders(), serving, marks });
+    let scoreboard = Scoreboard::of(&t.board, &t.war);
+    let score = |country| {
+        scoreboard.0.iter().find(|it| t.war.are_allied(it.country, country)).map_or(0, |it| it.total())
+    };
+    let scores = t.board.country_ids().map(score).collect();
+    chronicle.0.push(WeekEndWarSnapshot {
+        date: t.cursor.date,
+        holders: t.war.holders(),
+        serving,
+        marks,
+        scores,
+    });
 }

@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::battle::{BattleChances, BattleOutcome, BattleRole, DegreeOfVictory};
 use crate::campaign::CountryId;
+use crate::map::Hex;
+use crate::rules::bailey::calendar::Weather;
 use crate::rules::bailey::kinds::{BattlePlan, ReserveUse};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::roll::{ModifierCause, RollModifiers};
@@ -32,8 +34,8 @@ pub struct PointsByArm {
     pub guns: Points,
 }
 
-/// The two armies and the ground, as they bear on the plans.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// The two armies and the ground, as they bear on the plans and on the drawing of the field.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct BattlefieldFacts {
     /// The attacker's, then the defender's.
     pub arms: [PointsByArm; 2],
@@ -41,9 +43,20 @@ pub struct BattlefieldFacts {
     pub has_sound_foot: bool,
     pub is_open_ground: bool,
     pub is_entrenched: bool,
+    pub weather: Weather,
+    /// The hex that the attacker came from, unless it began the week here.
+    pub approach: Option<Hex>,
+    pub has_landed: bool,
+    /// For each side, the hex from which a second army reached the field by another way.
+    pub second_corps: [Option<Hex>; 2],
 }
 
 impl BattlefieldFacts {
+    /// The facts without the attacker's secret.
+    pub fn as_seen_by_both(self) -> Self {
+        Self { has_sound_foot: true, ..self }
+    }
+
     pub fn suit(&self, plan: BattlePlan) -> bool {
         let [attacker, defender] = self.arms;
         match plan {
@@ -150,6 +163,7 @@ impl PlanQuestion {
 pub struct ReserveQuestion {
     pub role: BattleRole,
     pub enemy: CountryId,
+    pub field: BattlefieldFacts,
     /// The attacker's, then the defender's.
     pub plans: [BattlePlan; 2],
     /// How far the side's total is above the enemy's.

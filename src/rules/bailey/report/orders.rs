@@ -74,7 +74,12 @@ pub fn letter_in_brief(letter: &DiplomaticLetter, view: &View) -> String {
     let name = |country| &view.board.country(country).name;
     match letter {
         DiplomaticLetter::Exchange { with, give, take } => {
-            format!("{} is offered {give} points of its prisoners for {take} of ours.", name(*with))
+            format!(
+                "{} is offered {} points of its prisoners for {} of ours.",
+                name(*with),
+                give.rounded(),
+                take.rounded()
+            )
         }
         DiplomaticLetter::Alliance(with) => {
             format!("{} will be offered an alliance at the interphase.", name(*with))

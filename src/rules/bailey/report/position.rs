@@ -165,7 +165,7 @@ fn countries(view: &View) -> Vec<CountryReport> {
         let notice = war.notices.iter().find(|(country, _)| *country == id);
         let ledger = view.ledgers.iter().find(|(country, _)| *country == id).map(|(_, ledger)| ledger);
         let held = |(captor, pool): &(CountryId, TroopsAwayFromUnits)| {
-            format!("{} points held by {}", pool.points(), board.country(*captor).name)
+            format!("{} points held by {}", pool.points().rounded(), board.country(*captor).name)
         };
         let notes = [
             war.is_out(id).then(|| "out of the war".into()),

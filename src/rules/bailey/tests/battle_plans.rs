@@ -170,7 +170,12 @@ fn no_plan_wins_over_55_battles_in_100_against_the_generals_mix() {
     let field = |case: u8| {
         let attacker = [1, 2, 4].map(|bit| case & bit != 0);
         let arms = [arms(attacker), arms(attacker.map(|is_more| !is_more))];
-        BattlefieldFacts { arms, has_sound_foot: true, is_open_ground: case & 8 != 0, is_entrenched: false }
+        BattlefieldFacts {
+            arms,
+            has_sound_foot: true,
+            is_open_ground: case & 8 != 0,
+            ..BattlefieldFacts::default()
+        }
     };
     let question =
         |role, field| PlanQuestion { role, enemy: CountryId(0), field, lead: 0, enemys_plan: None };

@@ -35,9 +35,11 @@ const LAYERS: &[&str] = &[
     "sheets",
     "report",
     "dispatches",
+    "battlefield",
     "counters",
     "frames",
     "rulebook",
+    "history",
     "printing",
     "npc",
     // The whole campaign, secrets included.

@@ -244,12 +244,12 @@ pub fn ledgers(ui: &mut Ui, view: &View) {
     grid("ledgers").show(ui, |ui| {
         headings(
             ui,
-            ["Points", "At first", "Raised", "Serving", "In hospital", "Prisoners", "Dead", "Deserted"],
+            ["Men", "At first", "Raised", "Serving", "In hospital", "Prisoners", "Dead", "Deserted"],
         );
         for (id, ledger) in &view.ledgers {
             let country = view.board.country(*id);
 
-            theme::liveried(ui, country.livery(), &country.name, 19.0);
+            ui.label(theme::heading(&*country.name).size(19.0).color(theme::colour(country.colour)));
             for points in [
                 ledger.starting,
                 ledger.raised,
@@ -259,7 +259,7 @@ pub fn ledgers(ui: &mut Ui, view: &View) {
                 ledger.dead,
                 ledger.deserted,
             ] {
-                ui.label(points.rounded().to_string());
+                ui.label(view.board.tables.men(points));
             }
             ui.end_row();
         }

@@ -2,8 +2,8 @@
 
 use egui::{RichText, Ui};
 
-use super::accounts;
 use super::decision::odds;
+use super::{accounts, battle_view};
 use crate::files::english;
 use crate::rules::bailey::View;
 use crate::rules::bailey::decisions::{DecisionChoice, ForceQuestion};
@@ -30,7 +30,7 @@ pub fn ask_for_the_plan(
         view.board.map.terrain(asked.hex).name()
     ));
     accounts::grid("arms").show(ui, |ui| {
-        accounts::headings(ui, ["", "Foot", "Horse", "Guns"]);
+        accounts::headings(ui, ["Points", "Foot", "Horse", "Guns"]);
         for (country, role) in
             [(asked.force.country(), question.role), (question.enemy, question.role.other())]
         {
@@ -53,10 +53,12 @@ pub fn ask_for_the_plan(
         ui.label(format!("It would suit the enemy to {}.", suiting_them.join(", or to ")));
     }
     let mut chosen = None;
+    let mut pointed = None;
     for plan in question.role.plans() {
-        let choice = DecisionChoice::Plan(plan);
-        if theme::wide_button(ui, &english::capitalise(plan.name()), false).clicked() {
-            chosen = Some(choice);
+        let button = theme::wide_button(ui, &english::capitalise(plan.name()), false);
+        pointed = pointed.or(button.hovered().then_some(plan));
+        if button.clicked() {
+            chosen = Some(DecisionChoice::Plan(plan));
         }
         let chance = |theirs: BattlePlan| {
             format!("{}% if they {}", question.chances(plan, theirs, tables).win, theirs.name())
@@ -64,6 +66,7 @@ pub fn ask_for_the_plan(
         let chances = english::list(question.enemys_plans().into_iter().map(chance));
         ui.label(theme::aside(format!("{} You win {chances}.", merits(view, question, plan))));
     }
+    battle_view::point_at_plan(ui, pointed);
     chosen
 }
 

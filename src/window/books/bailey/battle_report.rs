@@ -1,189 +1,182 @@
-//! The dialog that reports a battle: each die and modifier, the losses, and how the loser got away.
+//! The dialog that reports a battle: its plan, its cost, a lettered account, and at a click every roll.
 
-use egui::{Color32, RichText, Sense, Stroke, Ui, Vec2};
+use egui::{Align2, Color32, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
 
+use super::battle_rolls;
+use super::battle_view::SketchOnScreen;
 use super::player_state::PlayerUiState;
 use crate::campaign::DispatchKind;
 use crate::files::english;
-use crate::rules::bailey::dispatches::{
-    BattleSideDice, BattleSummary, DispatchAnimation, DispatchWithAnimation, RollAsSeenByViewer,
-};
+use crate::rules::bailey::battlefield::{BattleAccount, BattleStory};
+use crate::rules::bailey::board::Board;
+use crate::rules::bailey::dispatches::{DispatchAnimation, LandBattleSummary};
+use crate::rules::bailey::kinds::DegreeOfVictory;
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::reckoning::battle::DegreeOfVictory;
-use crate::rules::bailey::roll::{RollModifiers, signed};
-use crate::window::theme;
+use crate::rules::bailey::reckoning::battle::BattleRole;
+use crate::window::settings::Settings;
+use crate::window::{dispatch_list, theme};
 
-/// The kinds of dispatch that tell of a battle's aftermath, and so belong in the battle report.
-const AFTERMATH: [DispatchKind; 7] = [
-    DispatchKind::Career,
-    DispatchKind::Extrication,
-    DispatchKind::Equipment,
-    DispatchKind::Prize,
-    DispatchKind::Surrender,
-    DispatchKind::Retreat,
-    DispatchKind::Pursuit,
-];
+const TEXT_WIDTH: f32 = 440.0;
+/// The plan's width over its height.
+const PLAN_SHAPE: f32 = 1.245;
 
-/// Shows the battle that the first of `reports` tells of. Returns whether the battle dialog is still open.
-pub fn show(ui: &Ui, player: &PlayerUiState, reports: &[DispatchWithAnimation]) -> bool {
-    let Some(report @ DispatchWithAnimation { deed: Some(DispatchAnimation::Fought(combat)), .. }) =
-        reports.first()
-    else {
-        return false;
-    };
-    let place = report.dispatch.place.map(|hex| player.view.board.map.nearest_name(hex)).unwrap_or_default();
-    let mut is_dismissed = false;
-    let is_open = theme::dialog(ui, &format!("The battle of {place}"), 720.0, |ui| {
-        let height = ui.ctx().content_rect().height() - 200.0;
-        egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
-            verdict(ui, player, combat);
-            ui.columns(2, |columns| {
-                for (ui, (side, role)) in
-                    columns.iter_mut().zip(combat.sides.iter().zip(["Attacking", "Defending"]))
-                {
-                    let country = player.view.board.country(side.country);
-                    theme::liveried(ui, country.livery(), &country.name, 22.0);
-                    let role = if combat.verdict.is_some() { role } else { "At sea" };
-                    ui.label(format!("{}. {role} with {}.", side.name, side.strength));
-                    match &side.dice {
-                        BattleSideDice::OwnDie(roll) => throw(ui, roll),
-                        BattleSideDice::SharedDie(modifiers) => share_of_the_die(ui, modifiers.as_ref()),
-                    }
-                }
-            });
-            ui.separator();
-            ui.columns(2, |columns| {
-                for (ui, side) in columns.iter_mut().zip(&combat.sides) {
-                    ui.spacing_mut().item_spacing.y = 0.0;
-                    for (heading, losses) in ["Losses", "What becomes of them"].into_iter().zip(&side.losses)
-                    {
-                        let losses: Vec<_> =
-                            losses.iter().filter(|(_, points)| *points > Points::ZERO).collect();
-                        if !losses.is_empty() {
-                            ui.label(theme::aside(heading));
-                        }
-                        for (caption, points) in losses {
-                            figure_row(ui, caption, points.rounded());
-                        }
-                    }
-                }
-            });
-            ui.separator();
-            let is_of_that_week =
-                |it: &&DispatchWithAnimation| it.date == report.date && it.phase == report.phase;
-            let here = reports[1..]
-                .iter()
-                .take_while(is_of_that_week)
-                .filter(|it| it.dispatch.place == report.dispatch.place);
-            for later in here.take_while(|it| it.dispatch.kind != DispatchKind::Battle) {
-                if AFTERMATH.contains(&later.dispatch.kind) {
-                    show_aftermath(ui, later);
-                }
-            }
-        });
-        is_dismissed = theme::wide_button(ui, "Continue", true).clicked()
-            || ui.input(|input| input.key_pressed(egui::Key::Enter));
-    });
-    is_open && !is_dismissed
+/// The open report of one battle.
+pub struct BattleReport {
+    story: BattleStory,
+    plan: SketchOnScreen,
+    shows_the_rolls: bool,
 }
 
-fn verdict(ui: &mut Ui, player: &PlayerUiState, combat: &BattleSummary) {
-    let grade = combat.verdict.map(|verdict| verdict.grade);
-    let winner = combat.winner.map(|side| combat.sides[side].country);
-    let (text, ink) = match winner {
-        None => (if grade.is_some() { "A Stand Off" } else { "A drawn battle" }.to_owned(), theme::INK),
-        Some(winner) => {
-            let has_won = player.view.war.are_allied(winner, player.country);
-            let text = format!(
-                "{} {}",
-                grade.map_or("A", DegreeOfVictory::name),
-                if has_won { "victory" } else { "defeat" }
-            );
-            (text, if has_won { theme::NAVY } else { theme::RED })
-        }
-    };
-    ui.vertical_centered(|ui| {
+impl BattleReport {
+    /// If the player has watched the armies engage, the plan goes on from there.
+    pub fn new(story: BattleStory, was_watched: bool) -> Self {
+        let plan = SketchOnScreen::starting_at(if was_watched { 1.0 } else { 0.0 });
+        Self { shows_the_rolls: story.on_land.is_none(), story, plan }
+    }
+
+    /// Returns whether the dialog is still open.
+    pub fn show(&mut self, ui: &Ui, player: &PlayerUiState, settings: &Settings) -> bool {
+        let room = ui.ctx().content_rect().size() - vec2(64.0, 56.0);
+        let height = room.y.min((room.x - TEXT_WIDTH - 16.0) / PLAN_SHAPE).min(1_000.0);
+        let modal = egui::Modal::new("battle report".into()).frame(theme::card().inner_margin(14));
+        let shown = modal.backdrop_color(Color32::from_black_alpha(90)).show(ui.ctx(), |ui| {
+            let row = ui.horizontal_top(|ui| {
+                if let Some((sketch, account)) = &self.story.on_land {
+                    let (rect, _) = ui.allocate_exact_size(vec2(height * PLAN_SHAPE, height), Sense::hover());
+                    self.plan.advance(ui, 2.0, settings.pace.rate());
+                    self.plan.paint(ui, rect, sketch, Some(account));
+                    ui.add_space(8.0);
+                }
+                let column = egui::Layout::top_down(egui::Align::Min);
+                ui.allocate_ui_with_layout(vec2(TEXT_WIDTH, height), column, |ui| {
+                    self.text(ui, player, height)
+                })
+                .inner
+            });
+            row.inner
+        });
+        !(shown.inner || shown.should_close())
+    }
+
+    /// Returns whether the player has finished reading.
+    fn text(&mut self, ui: &mut Ui, player: &PlayerUiState, height: f32) -> bool {
+        let board = &player.view.board;
+        ui.set_width(TEXT_WIDTH);
+        let height = height - 54.0;
+        let page = egui::ScrollArea::vertical().id_salt(self.shows_the_rolls).auto_shrink(false);
+        page.max_height(height).min_scrolled_height(height).show(ui, |ui| {
+            self.verdict(ui, player);
+            match (&self.story.on_land, &self.story.summary.on_land) {
+                (Some((_, account)), Some(battle)) if !self.shows_the_rolls => {
+                    self.strengths(ui, board, battle);
+                    ui.separator();
+                    passages(ui, account);
+                    self.honours_and_losses(ui);
+                }
+                _ => battle_rolls::show(ui, board, &self.story),
+            }
+        });
+        let buttons = ui.horizontal(|ui| {
+            let width = if self.story.on_land.is_some() { 250.0 } else { TEXT_WIDTH };
+            let is_finished = ui
+                .allocate_ui(vec2(width, 44.0), |ui| theme::wide_button(ui, "Continue", true).clicked())
+                .inner;
+            if self.story.on_land.is_some() {
+                ui.spacing_mut().button_padding.y = 11.0;
+                let label = if self.shows_the_rolls { "Read the account" } else { "Show every roll" };
+                self.shows_the_rolls ^= theme::wide_button(ui, label, false).clicked();
+            }
+            is_finished
+        });
+        buttons.inner || ui.input(|input| input.key_pressed(egui::Key::Enter))
+    }
+
+    fn verdict(&self, ui: &mut Ui, player: &PlayerUiState) {
+        let summary = &self.story.summary;
+        let grade = summary.on_land.as_ref().map(|battle| battle.verdict.grade);
+        let (text, ink) = match summary.winner.map(|side| summary.sides[side].country) {
+            None => (if grade.is_some() { "A Stand Off" } else { "A drawn battle" }.to_owned(), theme::INK),
+            Some(winner) => {
+                let has_won = player.view.war.are_allied(winner, player.country);
+                let (outcome, ink) = if has_won { ("victory", theme::NAVY) } else { ("defeat", theme::RED) };
+                (format!("{} {outcome}", grade.map_or("A", DegreeOfVictory::name)), ink)
+            }
+        };
+        ui.spacing_mut().item_spacing.y = 4.0;
         ui.label(theme::heading(text).size(32.0).color(ink));
-        ui.label(theme::aside(&combat.reading));
-    });
-}
-
-fn figure_row(ui: &mut Ui, caption: &str, value: impl ToString) {
-    ui.scope(|ui| {
-        ui.set_max_width(240.0);
-        egui::Sides::new().show(
-            ui,
-            |ui| ui.label(english::capitalise(caption)),
-            |ui| ui.label(value.to_string()),
-        );
-    });
-}
-
-const WHY_SECRET: &str = "as they would show how good its troops are";
-
-fn modifier_rows(ui: &mut Ui, modifiers: &RollModifiers) {
-    for (cause, value) in modifiers.terms() {
-        figure_row(ui, &cause.to_string(), signed((*value).into()));
+        ui.label(theme::aside(&self.story.title));
     }
-}
 
-/// Shows what one side added to the one die of Bailey's table.
-fn share_of_the_die(ui: &mut Ui, modifiers: Option<&RollModifiers>) {
-    ui.spacing_mut().item_spacing.y = 0.0;
-    match modifiers {
-        Some(modifiers) => {
-            modifier_rows(ui, modifiers);
-            figure_row(ui, "Added to the die", signed(modifiers.total()));
-        }
-        None => {
-            ui.label(theme::aside(format!("An enemy's modifiers are secret, {WHY_SECRET}.")));
-        }
-    }
-}
-
-fn throw(ui: &mut Ui, throw: &RollAsSeenByViewer) {
-    ui.horizontal_top(|ui| {
-        die(ui, throw.roll.as_ref().map(|roll| roll.die));
-        ui.vertical(|ui| {
-            ui.spacing_mut().item_spacing.y = 0.0;
-            match &throw.roll {
-                Some(roll) => {
-                    figure_row(ui, "Die", roll.die);
-                    modifier_rows(ui, &roll.modifiers);
-                }
-                None => {
-                    ui.label(theme::aside(format!("An enemy's die and modifiers are secret, {WHY_SECRET}.")));
-                }
-            }
-            figure_row(ui, "Total", throw.total);
+    /// A bar for each army, hollow for the men that the day has cost it.
+    fn strengths(&self, ui: &mut Ui, board: &Board, battle: &LandBattleSummary) {
+        let men = |points| board.tables.men(points);
+        let largest = battle.declared[0].points.max(battle.declared[1].points).0.max(1) as f32;
+        let in_the_retreat = self.story.aftermath.iter().find_map(|report| match report.deed {
+            Some(DispatchAnimation::Extricated { lost, .. }) => Some(lost),
+            _ => None,
         });
-    });
-}
-
-/// Draws a ten-sided die, with a question mark if its face is secret.
-fn die(ui: &mut Ui, face: Option<u8>) {
-    let (rect, _) = ui.allocate_exact_size(Vec2::splat(52.0), Sense::hover());
-    let at = |(x, y): (f32, f32)| rect.lerp_inside(egui::vec2(x, y));
-    let pen = Stroke::new(1.2, theme::INK);
-    let outline = [(0.5, 0.0), (1.0, 0.42), (0.96, 0.68), (0.5, 1.0), (0.04, 0.68), (0.0, 0.42)];
-    ui.painter().add(egui::Shape::convex_polygon(outline.map(at).to_vec(), theme::RULE, pen));
-    ui.painter().add(egui::Shape::convex_polygon(
-        [(0.5, 0.0), (0.84, 0.62), (0.5, 0.82), (0.16, 0.62)].map(at).to_vec(),
-        Color32::WHITE,
-        pen,
-    ));
-    let text = face.map_or("?".into(), |face| face.to_string());
-    ui.painter().text(at((0.5, 0.5)), egui::Align2::CENTER_CENTER, text, theme::text_font(21.0), theme::INK);
-}
-
-fn show_aftermath(ui: &mut Ui, report: &DispatchWithAnimation) {
-    ui.label(RichText::new(&report.dispatch.text));
-    if let Some(DispatchAnimation::Extricated(roll @ RollAsSeenByViewer { roll: Some(_), .. })) = &report.deed
-    {
-        ui.label(theme::aside("The roll to get away"));
-        return throw(ui, roll);
+        for role in [BattleRole::Attacker, BattleRole::Defender] {
+            let (side, losses) = (&battle.declared[role.index()], battle.losses[role.index()]);
+            let country = board.country(side.country);
+            let ink = theme::colour(country.colour);
+            let under = side.commander.as_ref().map(|it| format!(", under {}", it.name)).unwrap_or_default();
+            egui::Sides::new().shrink_left().truncate().show(
+                ui,
+                |ui| ui.label(RichText::new(format!("{}{under}", country.name)).size(19.0).color(ink)),
+                |ui| ui.label(RichText::new(format!("{} men", men(side.points))).size(19.0)),
+            );
+            let in_the_retreat = in_the_retreat.filter(|_| role == battle.verdict.loser).unwrap_or_default();
+            let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), 10.0), Sense::hover());
+            let bar =
+                |points: Points| room.with_max_x(room.left() + room.width() * points.0 as f32 / largest);
+            ui.painter().rect_stroke(bar(side.points), 0, Stroke::new(1.0, ink), StrokeKind::Inside);
+            ui.painter().rect_filled(bar(side.points.less(losses.total() + in_the_retreat)), 0, ink);
+            let fates = [
+                (losses.dead + losses.wounded, "dead or in hospital"),
+                (losses.prisoners, "taken"),
+                (in_the_retreat, "lost in the retreat"),
+            ];
+            let fates = fates.into_iter().filter(|fate| fate.0 > Points::ZERO);
+            ui.label(theme::aside(english::list(
+                fates.map(|(points, fate)| format!("{} {fate}", men(points))),
+            )));
+        }
     }
-    for why in &report.dispatch.why {
-        ui.label(theme::aside(why));
+
+    fn honours_and_losses(&self, ui: &mut Ui) {
+        let is_news =
+            |kind| [DispatchKind::Career, DispatchKind::Equipment, DispatchKind::Prize].contains(&kind);
+        let mut news = self
+            .story
+            .aftermath
+            .iter()
+            .map(|report| &report.dispatch)
+            .filter(|it| is_news(it.kind))
+            .peekable();
+        if news.peek().is_some() {
+            ui.separator();
+            ui.label(theme::heading("Honours and losses").size(20.0));
+        }
+        for dispatch in news {
+            ui.label(RichText::new(&dispatch.text).size(16.0).color(dispatch_list::ink(dispatch)));
+        }
+    }
+}
+
+fn passages(ui: &mut Ui, account: &BattleAccount) {
+    for (letter, (_, text)) in ('A'..).zip(&account.passages) {
+        ui.horizontal_top(|ui| {
+            let (rect, _) = ui.allocate_exact_size(vec2(26.0, 26.0), Sense::hover());
+            ui.painter().circle_stroke(rect.center(), 11.5, Stroke::new(1.0, theme::INK));
+            ui.painter().text(
+                rect.center(),
+                Align2::CENTER_CENTER,
+                letter,
+                theme::text_font(16.0),
+                theme::INK,
+            );
+            ui.vertical(|ui| ui.label(text));
+        });
+        ui.add_space(2.0);
     }
 }

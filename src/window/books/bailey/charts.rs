@@ -104,7 +104,7 @@ pub fn losses(ui: &mut Ui, view: &View) {
                         Sense::hover(),
                     );
                     ui.painter().rect_filled(bar, 2, theme::colour(country.colour));
-                    ui.label(points.rounded().to_string());
+                    ui.label(view.board.tables.men(points));
                 })
             });
         }

@@ -16,7 +16,7 @@ pub fn show(ui: &mut Ui, view: &View, dilemma: &ForceQuestion) -> Option<Decisio
     let map = &view.board.map;
     let name = &dilemma.name;
     let mp = dilemma.mp;
-    let place = map.name_of(dilemma.hex);
+    let place = map.at(dilemma.hex);
     match &dilemma.matter {
         ReasonForForceDecision::Plan(question) => {
             return battle_plans::ask_for_the_plan(ui, view, dilemma, question).map(DecisionAnswer::Choice);
@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui, view: &View, dilemma: &ForceQuestion) -> Option<Decisio
                 .map(DecisionAnswer::Choice);
         }
         ReasonForForceDecision::Contact(prospect) => {
-            ui.label(theme::heading(format!("Contact at {place}")).color(theme::RED));
+            ui.label(theme::heading(format!("Contact {place}")).color(theme::RED));
             ui.label(format!(
                 "{name} has met the enemy in {}, with {mp} MP left.",
                 map.terrain(dilemma.hex).name()
@@ -34,7 +34,7 @@ pub fn show(ui: &mut Ui, view: &View, dilemma: &ForceQuestion) -> Option<Decisio
             strengths(ui, view, dilemma, prospect);
         }
         &ReasonForForceDecision::SeaContact { ours, theirs, blockader, enemy } => {
-            ui.label(theme::heading(format!("Contact at sea, in {place}")).color(theme::RED));
+            ui.label(theme::heading(format!("Contact at sea, {place}")).color(theme::RED));
             ui.label(format!(
                 "{name}, with {mp} MP left, has {ours} ships against {}'s {theirs}.",
                 view.board.country(enemy).name
@@ -54,15 +54,15 @@ pub fn show(ui: &mut Ui, view: &View, dilemma: &ForceQuestion) -> Option<Decisio
             odds(ui, "In battle", chances);
         }
         ReasonForForceDecision::Refuge | ReasonForForceDecision::RefugeAhead { .. } => {
-            ui.label(theme::heading(format!("Beaten at {place}")).color(theme::RED));
+            ui.label(theme::heading(format!("Beaten {place}")).color(theme::RED));
             ui.label(format!("{name} must give up the field."));
         }
         ReasonForForceDecision::Pursuit { route, .. } => {
             ui.label(theme::heading("The enemy falls back"));
             let whither =
-                route.last().map_or("inside the walls".into(), |&hex| format!("to {}", map.name_of(hex)));
+                route.last().map_or("inside the walls".into(), |&hex| format!("to {}", map.whereabouts(hex)));
             ui.label(format!(
-                "{name} holds the field at {place}, with {mp} MP left. The enemy has gone {whither}."
+                "{name} holds the field {place}, with {mp} MP left. The enemy has gone {whither}."
             ));
         }
     }
@@ -122,6 +122,7 @@ fn strengths(ui: &mut Ui, view: &View, dilemma: &ForceQuestion, prospect: &WhatI
             ui.vertical(|ui| {
                 theme::liveried(ui, country.livery(), &country.name, 22.0);
                 ui.label(RichText::new(format!("{} points", points.rounded())).size(26.0));
+                ui.label(format!("{} men", board.tables.men(points)));
                 ui.label(theme::aside(note));
             });
         }

@@ -5,15 +5,14 @@ use egui::Ui;
 use super::accounts::OverviewDialog;
 use super::actions::PanelAction;
 use super::archive::DispatchArchiveDialog;
+use super::battle_report::BattleReport;
 use super::charts::StrengthHistory;
 use super::letters::LettersDialog;
 use super::players::PlayersDialog;
 use super::regroup::RegroupDialog;
 use super::result_form::TabletopResultForm;
-use super::{HorseAndMusketPanels, aims, battle_report, ending, map_key};
-use crate::campaign::Dispatch;
+use super::{HorseAndMusketPanels, aims, ending, map_key};
 use crate::paper::PrintableDocument;
-use crate::rules::bailey::dispatches::DispatchWithAnimation;
 use crate::window::document;
 use crate::window::session::BorrowedSessionParts;
 
@@ -24,27 +23,12 @@ pub enum ActiveCampaignDialog {
     Dispatches(DispatchArchiveDialog),
     Letters(LettersDialog),
     Regroup(RegroupDialog),
-    /// The report of a battle, followed by all later reports of the same week.
-    Battle(Vec<DispatchWithAnimation>),
+    Battle(Box<BattleReport>),
     MapKey,
     Ending(StrengthHistory),
     Document(PrintableDocument),
     Result(Box<TabletopResultForm>),
     Players(PlayersDialog),
-}
-
-impl ActiveCampaignDialog {
-    /// The dialog that reports `battle`, or `None` if that battle is not among `reports`.
-    pub fn battle(reports: &[DispatchWithAnimation], battle: &Dispatch) -> Option<Self> {
-        let from_the_battle = &reports[reports.iter().rposition(|report| report.dispatch == *battle)?..];
-        Some(Self::Battle(
-            from_the_battle
-                .iter()
-                .take_while(|report| report.date == from_the_battle[0].date)
-                .cloned()
-                .collect(),
-        ))
-    }
 }
 
 impl HorseAndMusketPanels {
@@ -67,7 +51,7 @@ impl HorseAndMusketPanels {
             ActiveCampaignDialog::Dispatches(archive) => archive.show(ui, player, chart, &mut action),
             ActiveCampaignDialog::Letters(letters) => letters.show(ui, player),
             ActiveCampaignDialog::Regroup(regroup) => regroup.show(ui, player),
-            ActiveCampaignDialog::Battle(reports) => battle_report::show(ui, player, reports),
+            ActiveCampaignDialog::Battle(report) => report.show(ui, player, parts.settings),
             ActiveCampaignDialog::MapKey => map_key::show(ui, player),
             ActiveCampaignDialog::Ending(strengths) => ending::show(ui, player, strengths, &mut action),
             ActiveCampaignDialog::Document(page) => document::show(ui, page),

@@ -63,10 +63,11 @@ pub fn show(
         });
         let buttons = [
             ("Replay the war", PanelAction::Session(SessionRequest::Replay)),
+            ("Write the history…", PanelAction::Session(SessionRequest::WriteTheHistory)),
             ("New campaign", AppRequest::NewCampaign.into()),
             ("Title screen", AppRequest::Title.into()),
         ];
-        ui.columns(3, |columns| {
+        ui.columns(4, |columns| {
             for (ui, (label, wish)) in columns.iter_mut().zip(buttons) {
                 if theme::wide_button(ui, label, false).clicked() {
                     *action = Some(wish);

@@ -7,32 +7,28 @@ use super::dialogs::ActiveCampaignDialog;
 use super::forecast::{self, ForecastLine};
 use super::player_state::PlayerUiState;
 use super::regroup::{self, RegroupDialog};
-use super::{battle_plans, generals, order_buttons};
+use super::{battle_plans, generals, order_buttons, prospects, regiment_strip};
 use crate::campaign;
+use crate::chart::{self, SIEGE_PLAN_BOUNDS, SiegeToDraw};
 use crate::files::english;
 use crate::rules::bailey::measures::Odds;
 use crate::rules::bailey::orders::{OnContact, RationLevel};
 use crate::rules::bailey::pieces::{Equipment, Force, ForceKind};
-use crate::rules::bailey::report;
+use crate::rules::bailey::{View, report};
 use crate::window::chart_view::keys_are_free;
-use crate::window::{probe, theme};
+use crate::window::{drawing, probe, theme};
 
 const ODDS: [Odds; 5] = [Odds(2, 3), Odds(1, 1), Odds(5, 4), Odds(3, 2), Odds(2, 1)];
 
 pub fn show(ui: &mut Ui, player: &mut PlayerUiState) -> Option<PanelAction> {
-    ui.add_space(4.0);
+    ui.separator();
     ui.spacing_mut().item_spacing.y = 4.0;
     let Some(force) = player.selected().cloned() else {
         ui.label(theme::aside("Click one of your counters, or its line above, to give it orders."));
         return None;
     };
     probe::mark(ui.ctx(), || format!("selected {}", force.name()), ui.cursor().min);
-    let livery = player.view.board.country(force.country()).livery();
-    egui::Sides::new().shrink_left().truncate().show(
-        ui,
-        |ui| theme::liveried(ui, livery, force.name(), 22.0),
-        |ui| ui.label(RichText::new(force.size()).size(20.0)),
-    );
+    heading(ui, player, &force);
     if !player.leads(&force) {
         facts(ui, player, &force);
         ui.label(theme::aside(format!("{} gives this force its orders.", who_gives_orders(player, &force))));
@@ -100,6 +96,59 @@ pub fn show(ui: &mut Ui, player: &mut PlayerUiState) -> Option<PanelAction> {
     regroups.then(|| PanelAction::Open(ActiveCampaignDialog::Regroup(RegroupDialog::new(player, &force))))
 }
 
+/// The force's name, strength, general and regiments, and its chances against the enemies that are near.
+fn heading(ui: &mut Ui, player: &PlayerUiState, force: &Force) {
+    let board = &player.view.board;
+    let livery = board.country(force.country()).livery();
+    let has_troops = !force.troops.0.is_empty();
+    let strength =
+        if has_troops { format!("{} men", board.tables.men(force.points())) } else { force.size() };
+    egui::Sides::new().shrink_left().truncate().show(
+        ui,
+        |ui| theme::liveried(ui, livery, force.name(), 22.0),
+        |ui| ui.label(RichText::new(strength).size(20.0)),
+    );
+    if !has_troops {
+        return;
+    }
+    let general = force.banner.commanders.first().map(|chief| generals::describe(chief, &board.tables));
+    egui::Sides::new().shrink_left().wrap().show(
+        ui,
+        |ui| ui.label(RichText::new(general.unwrap_or_default()).size(16.0)),
+        |ui| ui.label(theme::aside(force.size())),
+    );
+    regiment_strip::show(ui, force, theme::colour(livery.colour), &board.tables);
+    let is_an_army = force.kind(&board.tables) == ForceKind::Army;
+    let prospects = if is_an_army { prospects::of(player, force) } else { Vec::new() };
+    if !prospects.is_empty() {
+        let text = RichText::new(prospects.join("\n")).size(16.0);
+        theme::fact(ui, "Against", |ui| ui.label(text)).on_hover_text(
+            "For this army alone, before any plans. The enemy is taken for line troops, well fed and not entrenched.",
+        );
+    }
+    siege_plan(ui, player, force);
+}
+
+/// Draws the trenches, if the force is before a besieged fortress or inside one.
+fn siege_plan(ui: &mut Ui, player: &PlayerUiState, force: &Force) -> Option<()> {
+    let View { board, war, .. } = &player.view;
+    let id = war.besieged_fortress(board, force.hex())?;
+    let (class, state) = (board.map.fortress(id).class, war.fortress(id));
+    let siege = state.siege.as_ref()?;
+    let progress = f32::from(state.damage) / f32::from(board.tables.siege.breach[class].max(1));
+    let plan = SiegeToDraw {
+        bastions: chart::bastions(class),
+        holder: board.country(state.holder).livery(),
+        besieger: board.country(siege.by).colour,
+        progress: siege.trenches_open.then_some(progress),
+    };
+    let (room, response) =
+        ui.allocate_exact_size(egui::vec2(ui.available_width(), 112.0), egui::Sense::hover());
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Image, true, "Plan of the siege"));
+    drawing::paint(ui.painter(), &plan.draw(), SIEGE_PLAN_BOUNDS, drawing::fit(SIEGE_PLAN_BOUNDS, room));
+    Some(())
+}
+
 fn who_gives_orders(player: &PlayerUiState, force: &Force) -> String {
     let country = &player.view.board.country(force.country()).name;
     match (player.view.seats[force.country().index()], &force.banner.player) {
@@ -165,14 +214,6 @@ fn facts(ui: &mut Ui, player: &PlayerUiState, force: &Force) {
                 .filter(|_| force.condition.compulsion.is_none()),
         ),
         ("Siege", forecast::siege(player, force)),
-        (
-            "Commander",
-            force
-                .banner
-                .commanders
-                .first()
-                .and_then(|chief| plain(generals::describe(chief, &view.board.tables))),
-        ),
         ("Troops", plain(force.troops.describe()).and_then(is_ashore)),
         ("Equipment", plain(Equipment::describe(&force.equipment())).filter(|_| !force.baggage.is_empty())),
     ];

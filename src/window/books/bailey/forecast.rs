@@ -74,7 +74,7 @@ pub fn supply(player: &PlayerUiState, force: &Force) -> ForecastLine {
             true,
         );
     }
-    let there = if end == force.hex() { String::new() } else { format!(" at {}", map.name_of(end)) };
+    let there = if end == force.hex() { String::new() } else { format!(" {}", map.at(end)) };
     let source = player.supply_line_of(force).and_then(|(line, source)| Some((*line.last()?, *source)));
     let is_alone = !player.forces.iter().any(|other| other.id() != force.id() && other.destination() == end);
     let outlook = match (source, supply::weeks_of_food(force.points(), force.orders.rations, force.food())) {
@@ -94,7 +94,7 @@ pub fn supply(player: &PlayerUiState, force: &Force) -> ForecastLine {
             let gap = player
                 .first_unsupplied_halt(force)
                 .filter(|_| !forages)
-                .map(|hex| format!(" None at {}, on the way.", map.name_of(hex)));
+                .map(|hex| format!(" None {}, on the way.", map.at(hex)));
             return (
                 format!("{now}{line}{}", gap.as_deref().unwrap_or_default()),
                 !now.is_empty() || gap.is_some(),
@@ -106,9 +106,8 @@ pub fn supply(player: &PlayerUiState, force: &Force) -> ForecastLine {
         (None, 0) => "and no food in any train".into(),
         (None, count) => format!("and its trains last {}", weeks(count)),
     };
-    let cause = player
-        .enemy_behind(force)
-        .map(|hex| format!(" The enemy army at {} will be behind it.", map.name_of(hex)));
+    let cause =
+        player.enemy_behind(force).map(|hex| format!(" The enemy army {} will be behind it.", map.at(hex)));
     (format!("{now}No line{there}, {outlook}.{}", cause.unwrap_or_default()), true)
 }
 
@@ -146,7 +145,7 @@ pub fn desertion(player: &PlayerUiState, force: &Force) -> ForecastLine {
     let relief = DesertionRelief::of(&force.troops, &force.banner, &view.board.tables);
     match relief.deserters(force.points(), &rate) {
         Points::ZERO if hardship.in_city => ("None, in a friendly fortress.".into(), false),
-        lost => (format!("About {} points if fair: {rate}{relief}.", lost.rounded()), false),
+        lost => (format!("About {} men if fair: {rate}{relief}.", view.board.tables.men(lost)), false),
     }
 }
 

@@ -1,6 +1,7 @@
 //! The line at the foot of the map: what is under the pointer, and what a click would do.
 
 use super::player_state::PlayerUiState;
+use super::prospects;
 use crate::campaign::Counter;
 use crate::files::english;
 use crate::map::{Hex, Terrain};
@@ -57,11 +58,12 @@ fn describe_orders(player: &PlayerUiState, force: &Force, orders: ForceOrders, i
         _ if force.craft.is_vessel() => "Click to sail here",
         _ => "Click to march here",
     };
+    let odds = prospects::at_the_end_of(player, force, &orders.route).map(|it| it + " ").unwrap_or_default();
     let barred =
         itinerary.barred_by.map(|hex| format!("{} closes the river.", player.view.board.map.name_of(hex)));
     let warning = barred.or_else(|| report::trespass(&player.view, &Force { orders, ..force.clone() }));
     format!(
-        "{} MP, {when} if fair. {}{instruction}.",
+        "{} MP, {when} if fair. {odds}{}{instruction}.",
         itinerary.cost(),
         warning.map(|it| it + " ").unwrap_or_default()
     )

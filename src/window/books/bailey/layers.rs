@@ -30,7 +30,7 @@ pub fn scene(layer: TintLayer, player: &PlayerUiState) -> MapDrawingLayer {
     match layer {
         TintLayer::Reach => {
             let reach = player.routable_force().map(|force| reach(player, force)).unwrap_or_default();
-            chart::tint(map, |hex| reach.contains(&hex).then_some(BLUE.faded(58)))
+            chart::tint(map, |hex| reach.contains(&hex).then_some(BLUE.faded(26)))
         }
         TintLayer::Supply => {
             let lines = player.view.supply_lines(player.country);

@@ -11,7 +11,7 @@ use crate::rules::bailey::pieces::ForceKind;
 use crate::window::map_view::counter_art;
 use crate::window::theme;
 
-const MARKS: [(&str, &str); 6] = [
+const MARKS: [(&str, &str); 9] = [
     (
         "Fortress",
         "A star of eight, six or four bastions for the 1st, 2nd or 3rd class, round its holder's emblem.",
@@ -21,9 +21,15 @@ const MARKS: [(&str, &str); 6] = [
         "An enemy shows ? until it declares, or c. and your cavalry's guess. A figure in brackets is old. Enemies in one hex declare one total, and the rest of them are blank.",
     ),
     ("Pale", "Where an enemy was last seen, with the season and week."),
-    ("Red mark", "The force is short of food, or must retreat."),
-    ("Route", "Circles give the MP left. Later weeks are dashed, and green dots are the supply line."),
+    ("Red mark", "The force is short of food, or must retreat. A pale disc gives the number in a stack."),
+    (
+        "Route",
+        "The circle gives the MP left this week. Later weeks are dashed, and green dots are the supply line.",
+    ),
     ("Red ring", "A siege. Each thick part is a step towards the breach."),
+    ("Brown ring", "Entrenchments."),
+    ("Yellow flag", "One of your aims, with its points."),
+    ("Swords", "A battle was fought there."),
 ];
 
 /// Returns whether the "Map key" dialog is still open.

@@ -7,7 +7,6 @@ use super::player_state::PlayerUiState;
 use super::{hints, map_keys, routes};
 use crate::campaign::CounterId;
 use crate::map::Hex;
-use crate::rules::bailey::counters;
 use crate::rules::bailey::decisions::DecisionSubject;
 use crate::rules::bailey::orders::{ForceOrders, Refusal};
 use crate::rules::bailey::pieces::{Force, ForceId};
@@ -44,7 +43,7 @@ impl MouseRouteTool {
         map: &mut CampaignMapWidget,
     ) -> Option<PanelAction> {
         if self.drawn_revision.replace(player.revision) != Some(player.revision) {
-            map.set_picture(counters::picture(&player.view, &player.forces), Vec::new());
+            map.set_picture(player.picture(), Vec::new());
         }
         let response = map.chart.take_room(ui);
         self.follow_drag(ui, &response, player, map);
@@ -76,8 +75,6 @@ impl MouseRouteTool {
 
         let painter = ui.painter_at(map.chart.area());
         let chart = &map.chart;
-        routes::sieges(&painter, chart, &player.view);
-        routes::broken_bridges(&painter, chart, &player.view);
         if let Some((Ok(orders), force)) = proposed.as_ref().zip(player.routable_force()) {
             routes::proposal(&painter, chart, player, force, orders);
         }
@@ -87,8 +84,8 @@ impl MouseRouteTool {
         if let Some(DecisionSubject::Force(dilemma)) = player.view.decisions.first().map(|it| &it.question) {
             marks::outline(&painter, chart, dilemma.hex, Stroke::new(4.0, theme::RED));
         }
-        let taken = routes::standing(&painter, chart, player);
-        map.paint(&painter, &counters, selected, taken);
+        routes::standing(&painter, chart, player);
+        map.paint(&painter, &counters, selected);
         let mut lines =
             vec![(hints::hint(player, hex, counter, proposed, self.traced.is_some()), theme::INK)];
         lines.extend(player.notice.clone().map(|notice| (notice, theme::RED)));

@@ -61,7 +61,11 @@ pub fn show(ui: &mut Ui, player: &PlayerUiState, force: &Force, orders: &mut For
                 continue;
             }
             let label = bridge.map_or(force.name_of(order).into(), |far| {
-                format!("{} to {}", order.name(), view.board.map.number(far))
+                let map = &view.board.map;
+                let beyond = map
+                    .place_at(far)
+                    .map_or_else(|| format!("the {}", force.destination().bearing_of(far)), str::to_owned);
+                format!("{} to {beyond}", order.name())
             });
             if theme::option(ui, &label, is_chosen).on_hover_text(meaning(order)).clicked() {
                 *orders = offered;

@@ -1,17 +1,18 @@
 //! The order sheet: a line for each force in the field.
 
-use egui::{Align2, Color32, Rect, Sense, Stroke, Ui, WidgetInfo, WidgetType, pos2, vec2};
+use egui::{Align2, Color32, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
 use super::player_state::PlayerUiState;
-use crate::map::Map;
+use crate::files::english;
+use crate::rules::bailey::orders::Order;
 use crate::rules::bailey::pieces::{Force, ForcedRetreatOrRest};
 use crate::rules::bailey::report;
 use crate::window::chart_view::MapCamera;
 use crate::window::{probe, theme};
 
-const ROW_HEIGHT: f32 = 25.0;
+const ROW_HEIGHT: f32 = 24.0;
 /// Where each column of the order sheet starts, as a fraction of the sheet's width.
-const COLUMNS: [f32; 5] = [0.0, 0.34, 0.48, 0.82, 1.0];
+const COLUMNS: [f32; 4] = [0.0, 0.34, 0.87, 1.0];
 const SELECTED: Color32 = Color32::from_rgb(0xDD, 0xE1, 0xE4);
 
 pub fn show(ui: &mut Ui, player: &mut PlayerUiState, chart: &mut MapCamera) {
@@ -42,13 +43,6 @@ pub fn show(ui: &mut Ui, player: &mut PlayerUiState, chart: &mut MapCamera) {
     let mut picked = None;
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 22.0), Sense::hover());
-        row(
-            ui,
-            rect,
-            ["Force", "Hex", "Route of march", "Order"].map(|text| (text.to_owned(), theme::FADED)),
-            true,
-        );
         let mut forces: Vec<_> = player.field_forces().collect();
         forces.sort_by_key(|force| force.craft.is_vessel());
         for force in forces {
@@ -79,7 +73,9 @@ pub fn show(ui: &mut Ui, player: &mut PlayerUiState, chart: &mut MapCamera) {
             if is_selected || response.hovered() {
                 ui.painter().rect_filled(rect, 0, if is_selected { SELECTED } else { theme::TINT });
             }
-            row(ui, rect, cells(player, force), false);
+            if ui.is_rect_visible(rect) {
+                row(ui, rect, player, force);
+            }
             if response.clicked() {
                 picked = Some((force.id(), force.hex()));
             }
@@ -97,43 +93,64 @@ pub fn show(ui: &mut Ui, player: &mut PlayerUiState, chart: &mut MapCamera) {
     }
 }
 
-fn cells(player: &PlayerUiState, force: &Force) -> [(String, Color32); 4] {
+/// What the force is to do, such as "to Prague, 3 weeks", and whether that should be in red.
+fn orders_in_words(player: &PlayerUiState, force: &Force) -> (String, bool) {
     let map = &player.view.board.map;
-    let (route, order) = match force.condition.compulsion {
-        Some(ForcedRetreatOrRest::Reorganise) => (("reorganising".into(), theme::RED), "Hold"),
-        Some(_) => (("must fall back".into(), theme::RED), "Retreat"),
-        None if player.forces.iter().any(|other| other.is_bound_by(force.id())) => {
-            (("carrying troops".into(), theme::INK), "Sail")
+    let place = map.whereabouts(force.destination());
+    let at = map.at(force.destination());
+    let is_there = force.orders.route.is_empty();
+    let task = match (force.condition.compulsion, force.orders.order) {
+        (Some(ForcedRetreatOrRest::Reorganise), _) => return ("reorganising".into(), true),
+        (Some(_), _) => return ("must fall back".into(), true),
+        _ if player.forces.iter().any(|other| other.is_bound_by(force.id())) => {
+            return ("carrying troops".into(), false);
         }
-        None if player.lacks_orders(force) => (("no orders yet".into(), theme::RED), "Hold"),
-        None => ((route_in_brief(force, map), theme::INK), force.name_of(force.orders.order)),
+        _ if player.lacks_orders(force) => return ("needs orders".into(), true),
+        (_, Order::Hold) if force.condition.is_entrenched => format!("entrenched {at}"),
+        (_, Order::Hold) => format!("holds {at}"),
+        (_, Order::March) => format!("to {place}"),
+        (_, Order::Barge) => format!("by barge to {place}"),
+        (_, Order::Sail) => format!("by sea to {place}"),
+        (_, Order::Besiege) if is_there => format!("besieging {place}"),
+        (_, Order::Besiege) => format!("to besiege {place}"),
+        (_, Order::Storm) => format!("to storm {place}"),
+        (_, Order::Inside) => format!("inside {place}"),
+        (_, Order::Sortie) => format!("a sortie from {place}"),
+        (_, Order::Intercept) => format!("on watch {at}"),
+        (_, Order::Entrench) => format!("to entrench {at}"),
+        (_, Order::BreakBridge) => format!("to break a bridge {at}"),
+        (_, Order::RebuildBridge) => format!("to rebuild a bridge {at}"),
+        (_, Order::Surrender) => return ("to surrender".into(), true),
     };
-    [
-        (force.name().to_string(), theme::INK),
-        (map.number(force.hex()), theme::INK),
-        route,
-        (order.into(), theme::INK),
-    ]
-}
-
-fn route_in_brief(force: &Force, map: &Map) -> String {
-    match force.orders.route[..] {
-        [] => "—".into(),
-        [only] => map.name_of(only),
-        [first, last] => format!("{} {}", map.number(first), map.name_of(last)),
-        [first, .., last] => format!("{} … {}", map.number(first), map.name_of(last)),
+    match player.itinerary(force, &force.orders).weeks() {
+        0 => (task, false),
+        weeks => (format!("{task}, {}", english::count(weeks as usize, "week", "weeks")), false),
     }
 }
 
-fn row(ui: &Ui, rect: Rect, cells: [(String, Color32); 4], is_header: bool) {
-    let font = if is_header { theme::italic_font(16.0) } else { theme::text_font(16.5) };
-    for ((text, ink), span) in cells.into_iter().zip(COLUMNS.windows(2)) {
-        let mut job = egui::text::LayoutJob::simple_singleline(text, font.clone(), ink);
-        job.wrap = egui::text::TextWrapping::truncate_at_width((span[1] - span[0]) * rect.width() - 6.0);
+fn row(ui: &Ui, rect: Rect, player: &PlayerUiState, force: &Force) {
+    let (orders, is_a_warning) = orders_in_words(player, force);
+    let strength = match force.craft.ships() {
+        0 if force.troops.0.is_empty() => String::new(),
+        0 => force.points().rounded().to_string(),
+        ships => format!("{ships} sail"),
+    };
+    let cells = [
+        (force.name().to_string(), theme::text_font(17.0), theme::INK, Align2::LEFT_CENTER),
+        (
+            orders,
+            theme::italic_font(16.5),
+            if is_a_warning { theme::RED } else { theme::FADED },
+            Align2::LEFT_CENTER,
+        ),
+        (strength, theme::text_font(17.0), theme::INK, Align2::RIGHT_CENTER),
+    ];
+    for ((text, font, ink, align), span) in cells.into_iter().zip(COLUMNS.windows(2)) {
+        let [left, right] = [span[0], span[1]].map(|share| rect.left() + share * rect.width());
+        let cell = rect.with_min_x(left + 3.0).with_max_x(right - 3.0);
+        let mut job = egui::text::LayoutJob::simple_singleline(text, font, ink);
+        job.wrap = egui::text::TextWrapping::truncate_at_width(cell.width());
         let galley = ui.painter().layout_job(job);
-        let at = Align2::LEFT_CENTER
-            .anchor_size(pos2(rect.left() + 4.0 + span[0] * rect.width(), rect.center().y), galley.size());
-        ui.painter().galley(at.min, galley, ink);
+        ui.painter().galley(align.align_size_within_rect(galley.size(), cell).min, galley, ink);
     }
-    ui.painter().hline(rect.x_range(), rect.bottom(), Stroke::new(1.0, theme::RULE));
 }

@@ -4,6 +4,8 @@ use egui::Ui;
 
 use super::actions::PanelAction;
 use super::aims::ScoreCaption;
+use super::battle_report::BattleReport;
+use super::battle_view::BattleUnderWay;
 use super::dialogs::ActiveCampaignDialog;
 use super::guide::TutorialGuide;
 use super::map_orders::MouseRouteTool;
@@ -11,15 +13,16 @@ use super::player_state::PlayerUiState;
 use super::players::PlayersDialog;
 use super::side_panel::{self, LevyAndBattleForms};
 use super::umpires_seat::UmpirePanels;
-use super::{dispatches, layers, top_bar};
+use super::{layers, top_bar};
 use crate::campaign::{Dispatch, Host, PlaybackFrame, Viewer};
 use crate::chart::{self, MapDrawingLayer};
+use crate::rules::bailey::battlefield::BattleStory;
 use crate::rules::bailey::calendar::WEEKS_IN_SEASON;
 use crate::rules::bailey::decisions::DecisionSubject;
+use crate::rules::bailey::dispatches::DispatchWithAnimation;
 use crate::rules::bailey::pieces::Force;
-use crate::rules::bailey::{Game, PHASES, View, WeekStep, counters, frames};
+use crate::rules::bailey::{Game, PHASES, View, WeekStep, frames};
 use crate::window::chart_view::{MapCamera, USUAL_SCALE};
-use crate::window::map_view::CounterStackingStyle;
 use crate::window::session::{
     BorrowedSessionParts, DateAndPhase, HotseatState, RuleBookPanels, RuleBookUiOptions, SessionRequest,
 };
@@ -30,7 +33,7 @@ pub const STYLE: RuleBookUiOptions = RuleBookUiOptions {
     phases: &PHASES,
     turn: "week",
     side_panel_width: theme::SIDE_PANEL_WIDTH,
-    counter_layout: CounterStackingStyle::Piles,
+    smallest_counter: 18.0,
     layers: layers::OFFERED,
     has_a_map_key: true,
     has_an_umpires_seat: true,
@@ -52,7 +55,8 @@ pub struct HorseAndMusketPanels {
     pub(super) dialog: Option<ActiveCampaignDialog>,
     pub(super) forms: LevyAndBattleForms,
     guide: Option<TutorialGuide>,
-    is_the_news_open: bool,
+    /// The latest battle in which the player has been asked for a plan or about the reserve.
+    battle: Option<BattleUnderWay>,
     /// The score as it stood before the weeks that are being played back, since the new one would give them away.
     earlier_score: ScoreCaption,
 }
@@ -72,7 +76,7 @@ impl HorseAndMusketPanels {
             is_one_week_wanted: false,
             dialog: None,
             forms: LevyAndBattleForms::default(),
-            is_the_news_open: false,
+            battle: None,
             earlier_score: ScoreCaption::default(),
         }
     }
@@ -95,21 +99,19 @@ impl HorseAndMusketPanels {
         let map = &mut *parts.map;
         let from_the_panel =
             side_panel::show(ui, &mut self.player, &mut map.chart, &mut self.forms, parts.settings);
-        let action = self.map_orders.show(ui, &mut self.player, map).or(from_the_panel);
-        if let Some(lesson) = lesson {
-            let (room, keeps_the_guide) = lesson.show(ui, &mut map.chart);
-            map.covered.push(room);
-            if !keeps_the_guide {
-                self.guide = None;
-                parts.settings.layer = Settings::default().layer;
+        self.battle = BattleUnderWay::follow(self.battle.take(), &self.player, parts.settings);
+        let from_the_map = match self.battle.as_mut().filter(|battle| battle.is_asking) {
+            Some(battle) => {
+                battle.show(ui, parts.settings);
+                None
             }
-        } else if self.is_the_news_open {
-            let (room, from_the_news) =
-                dispatches::news(ui, &self.player, &mut map.chart, &mut self.is_the_news_open);
-            map.covered.push(room);
-            return action.or(from_the_news);
+            None => self.map_orders.show(ui, &mut self.player, map),
+        };
+        if lesson.is_some_and(|lesson| !lesson.show(ui, &mut map.chart)) {
+            self.guide = None;
+            parts.settings.layer = Settings::default().layer;
         }
-        action
+        from_the_map.or(from_the_panel)
     }
 }
 
@@ -136,9 +138,10 @@ impl RuleBookPanels for HorseAndMusketPanels {
                 .map_or_else(|| PlayerUiState::new(game, country), |index| self.other_players.remove(index));
             self.other_players.push(std::mem::replace(&mut self.player, next));
             self.forms = LevyAndBattleForms::default();
+            self.battle = None;
         }
         let player = &mut self.player;
-        let before = counters::picture(&player.view, &player.forces);
+        let before = player.picture();
         let already_seen = player.reports.len();
         self.earlier_score = ScoreCaption::of(&player.view, Some(country));
         player.catch_up(game);
@@ -167,9 +170,6 @@ impl RuleBookPanels for HorseAndMusketPanels {
         }
         let view = &self.player.view;
         let question = view.decisions.iter().chain(&view.battles).next().map(|it| it.question.clone());
-        self.is_the_news_open = question.is_none()
-            && view.date > view.board.start
-            && !dispatches::headlines(&self.player).is_empty();
         if view.step == WeekStep::Over {
             self.dialog =
                 Some(ActiveCampaignDialog::Ending(host.under::<Game>().strengths(self.player.country)));
@@ -243,6 +243,10 @@ impl RuleBookPanels for HorseAndMusketPanels {
         Some(layers::scene(layer, &self.player))
     }
 
+    fn hides_the_map(&self) -> bool {
+        self.battle.as_ref().is_some_and(|battle| battle.is_asking)
+    }
+
     fn has_a_dialog(&self) -> bool {
         self.dialog.is_some()
     }
@@ -268,12 +272,16 @@ impl RuleBookPanels for HorseAndMusketPanels {
     }
 
     fn open_battle_report(&mut self, host: &Host, battle: &Dispatch) {
+        let board = &self.player.view.board;
+        let story = |reports: &[DispatchWithAnimation]| {
+            BattleStory::of(board, reports, reports.iter().rposition(|report| report.dispatch == *battle)?)
+        };
         // A battle in the replay of a finished war may be only among the umpire's reports.
         let from_the_replay =
-            || ActiveCampaignDialog::battle(&host.under::<Game>().reports(Viewer::Umpire, 0), battle);
-        self.dialog = ActiveCampaignDialog::battle(&self.player.reports, battle);
-        if self.dialog.is_none() && host.is_over() {
-            self.dialog = from_the_replay();
-        }
+            || host.is_over().then(|| story(&host.under::<Game>().reports(Viewer::Umpire, 0)))?;
+        let was_watched = self.battle.take().is_some_and(|watched| Some(watched.hex) == battle.place);
+        let story = story(&self.player.reports).or_else(from_the_replay);
+        self.dialog =
+            story.map(|story| ActiveCampaignDialog::Battle(Box::new(BattleReport::new(story, was_watched))));
     }
 }

@@ -1,4 +1,4 @@
-//! The panel on the right: the order sheet or the pending decision, then the latest dispatches.
+//! The panel on the right: the week's news, orders and aims, or the pending decision, and then the latest dispatches.
 
 use egui::Ui;
 
@@ -6,7 +6,10 @@ use super::actions::PanelAction;
 use super::levy::LevyForm;
 use super::player_state::PlayerUiState;
 use super::table_battles::WaitingBattlesPanel;
-use super::{decision, dispatches, event_choice, force_panel, letters, order_sheet, table_battles, warnings};
+use super::{
+    aims, decision, dispatches, event_choice, force_panel, letters, order_sheet, table_battles, this_week,
+    warnings,
+};
 use crate::rules::bailey::WeekStep;
 use crate::rules::bailey::decisions::{
     DecisionAnswer, DecisionChoice, DecisionSubject, ForceQuestion, ReasonForForceDecision,
@@ -60,17 +63,18 @@ fn orders_or_decision(
         if !player.is_writing_orders() {
             return None;
         }
+        let from_the_news = this_week::show(ui, player, chart);
         order_sheet::show(ui, player, chart);
-        return force_panel::show(ui, player);
+        let from_the_force = force_panel::show(ui, player);
+        aims::ours_in_brief(ui, player, chart);
+        return from_the_force.or(from_the_news);
     };
     let answer = |answer| PanelAction::Answer(decision.country, decision.id, answer);
     match &decision.question {
         DecisionSubject::Force(dilemma) if dilemma.is_in_a_battle() => {
             let generals_choice = answer(decision.question.default_answer(&player.view.board));
             let battle = (player.view.date, dilemma.hex);
-            if !player.is_by_post
-                && (!settings.asks_for_battle_plans || player.battles_left_to_generals.contains(&battle))
-            {
+            if player.leaves_to_the_general(dilemma.hex, settings) {
                 return Some(generals_choice);
             }
             let chosen = decision::show(ui, &player.view, dilemma);

@@ -1,6 +1,6 @@
 //! Giving orders on the map: choosing a counter, and clicking one of the places that light up.
 
-use egui::{Align2, Painter, Pos2, Rect, Response, Stroke, Ui, vec2};
+use egui::{Align2, Painter, Pos2, Response, Stroke, Ui, vec2};
 
 use super::panels::{PanelRequest, TwoSidedBookPanels};
 use super::{TwoSidedPanelContext, TwoSidedRuleBookPanels};
@@ -45,17 +45,17 @@ impl<S: TwoSidedRuleBookPanels> TwoSidedBookPanels<S> {
         }
 
         let painter = ui.painter_at(map.chart.area());
-        let mut taken = Vec::new();
+        let selected = chosen.map(|id| CounterId(id.into()));
+        let counters = map.place_counters(selected);
+        map.paint(&painter, &counters, selected);
         for target in &targets {
             let place = map.chart.centre_of(target.hex);
             probe::mark(ui.ctx(), || format!("target {}", board.map.name_of(target.hex)), place);
             if !target.tag.is_empty() {
-                taken.push(paint_tag(&painter, place, &target.tag));
+                paint_tag(&painter, place, &target.tag);
             }
         }
-        let selected = chosen.map(|id| CounterId(id.into()));
-        let counters = map.place_counters(selected);
-        map.paint(&painter, &counters, selected, taken);
+        map.fan_out(ui, &counters, response.hover_pos());
         war.over_the_map(ui, board, &map.chart);
 
         let counter = map_view::pointed(&counters, response.hover_pos());
@@ -89,13 +89,12 @@ impl<S: TwoSidedRuleBookPanels> TwoSidedBookPanels<S> {
     }
 }
 
-/// Paints a word on a gold label beside a place, and returns the room that it takes.
-fn paint_tag(painter: &Painter, place: Pos2, text: &str) -> Rect {
+/// Paints a word on a gold label beside a place.
+fn paint_tag(painter: &Painter, place: Pos2, text: &str) {
     let galley = painter.layout_no_wrap(text.into(), theme::text_font(14.0), theme::INK);
     let rect = Align2::LEFT_CENTER.anchor_size(place + vec2(9.0, 0.0), galley.size() + vec2(8.0, 0.0));
     painter.rect(rect, 7, theme::GOLD, Stroke::new(1.0, theme::INK), egui::StrokeKind::Middle);
     painter.galley(rect.min + vec2(4.0, 0.0), galley, theme::INK);
-    rect
 }
 
 /// Shows a tooltip about the counter or the place under the pointer, with `advice` on what a click would do.

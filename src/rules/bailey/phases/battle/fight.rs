@@ -5,16 +5,17 @@ use std::collections::BTreeSet;
 
 use super::{on_the_table, plans, refuge};
 use crate::campaign::CountryId;
-use crate::map::Hex;
+use crate::map::{Hex, Terrain};
 use crate::rules::bailey::events::{Event, FieldSurrenderReason};
 use crate::rules::bailey::kinds::ReserveUse;
-use crate::rules::bailey::measures::Mp;
+use crate::rules::bailey::measures::{Mp, Points};
 use crate::rules::bailey::phases::careers;
 use crate::rules::bailey::pieces::{Arm, ForceId, ForceKind, ForcedRetreatOrRest, TroopQualityClass};
 use crate::rules::bailey::reckoning::battle::{
     BattleOutcome, BattleResult, BattleRole, BattleSideFactors, DegreeOfVictory, LandBattleInputs,
     RoleFactors,
 };
+use crate::rules::bailey::reckoning::battle_plans::{BattlefieldFacts, PointsByArm};
 use crate::rules::bailey::reckoning::extrication::{self, ExtricationFactors};
 use crate::rules::bailey::reckoning::losses::Losses;
 use crate::rules::bailey::reckoning::printed_battle;
@@ -49,6 +50,32 @@ pub fn battle_side(t: &PhaseContext, side: &[ForceId]) -> BattleSideFactors {
         weather: largest.march.weather,
         victories,
         defeats,
+    }
+}
+
+/// The attacker is first in `sides`.
+pub fn field_facts(t: &PhaseContext, hex: Hex, sides: &[Vec<ForceId>; 2]) -> BattlefieldFacts {
+    let of_arm = |side: &[ForceId], arm| side.iter().map(|&id| t.force(id).troops.points_of_arm(arm)).sum();
+    let arms = sides.each_ref().map(|side| {
+        let [foot, horse, guns] = [Arm::Foot, Arm::Horse, Arm::Guns].map(|arm| of_arm(side, arm));
+        PointsByArm { foot, horse, guns }
+    });
+    let foot = sides[0].iter().flat_map(|&id| &t.force(id).troops.0).filter(|unit| unit.arm == Arm::Foot);
+    let second_corps = sides.each_ref().map(|side| {
+        let armies = side.iter().filter(|&&id| t.kind(id) == ForceKind::Army);
+        let mut approaches = armies.filter_map(|&id| t.force(id).march.came_from);
+        approaches.find(|&from| Some(from) != t.force(side[0]).march.came_from)
+    });
+    let [attacker, defender] = sides.each_ref().map(|side| t.force(side[0]));
+    BattlefieldFacts {
+        arms,
+        has_sound_foot: foot.map(|unit| unit.fighting_value(&t.board.tables)).sum::<Points>() >= arms[0].foot,
+        is_open_ground: t.board.map.terrain(hex) == Terrain::Open,
+        is_entrenched: defender.condition.is_entrenched,
+        weather: defender.march.weather,
+        approach: attacker.march.came_from,
+        has_landed: attacker.march.has_landed,
+        second_corps,
     }
 }
 
@@ -127,6 +154,7 @@ pub fn quick_battle(t: &mut PhaseContext, hex: Hex, sides: &[Vec<ForceId>; 2], d
     let battle = LandBattleInputs { tables, terrain: board.map.terrain(hex), hosts: hosts.each_ref() };
     let countries = [sides[0][0].country(), sides[1][0].country()];
     let engaged = [t.side(&sides[0]), t.side(&sides[1])];
+    let field = Some(field_facts(t, hex, sides).as_seen_by_both());
     let roles = [BattleRole::Attacker, BattleRole::Defender];
     let mut die = |role: BattleRole| match dice {
         Some(dice) => dice[role.index()],
@@ -144,13 +172,14 @@ pub fn quick_battle(t: &mut PhaseContext, hex: Hex, sides: &[Vec<ForceId>; 2], d
             modifiers: roles.map(|role| battle.modifiers(role)),
             verdict,
             losses: Losses::of_each_side(&verdict, tables),
+            field,
         };
         (verdict, event)
     } else {
         let rolls = roles.map(|role| battle.modifiers(role).on(die(role)));
         let verdict = battle.verdict(BattleOutcome::of_margin(rolls[0].total() - rolls[1].total(), tables));
         let losses = Losses::of_each_side(&verdict, tables);
-        (verdict, Event::Battle { sides: engaged, rolls, verdict, losses, conduct: None })
+        (verdict, Event::Battle { sides: engaged, rolls, verdict, losses, conduct: None, field })
     };
     t.tell(hex, &countries, event);
     conclude(t, hex, sides, verdict, None, dice.map(|dice| dice[2]));

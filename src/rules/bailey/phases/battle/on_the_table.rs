@@ -105,6 +105,7 @@ fn apply(
         sides: sides.each_ref().map(|side| t.side(side)),
         verdict,
         losses: [0, 1].map(|side| outcome.total(side)),
+        field: Some(fight::field_facts(t, hex, sides).as_seen_by_both()),
     };
     t.tell(hex, &countries, event);
     let losses = [0, 1].map(|side| {

@@ -1,21 +1,19 @@
 //! A Quick Battle under the house rule `battle-plans`: the plans are chosen, the dice are rolled, and then each side
 //! commits or keeps its reserve. The largest force of a side chooses for it.
 
-use super::fight::{self, battle_side};
+use super::fight::{self, battle_side, field_facts};
 use crate::campaign::CountryController;
-use crate::map::{Hex, Terrain};
+use crate::map::Hex;
 use crate::rules::bailey::decisions::{
     DecisionAnswer, DecisionChoice, DecisionSubject, ReasonForForceDecision,
 };
 use crate::rules::bailey::events::Event;
-use crate::rules::bailey::kinds::{Arm, BattlePlan, ReserveUse};
+use crate::rules::bailey::kinds::{BattlePlan, ReserveUse};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::orders::OnContact;
 use crate::rules::bailey::pieces::ForceId;
 use crate::rules::bailey::reckoning::battle::{BattleRole, LandBattleInputs};
-use crate::rules::bailey::reckoning::battle_plans::{
-    self, BattleConduct, BattlefieldFacts, PlanQuestion, PointsByArm, ReserveQuestion,
-};
+use crate::rules::bailey::reckoning::battle_plans::{self, BattleConduct, PlanQuestion, ReserveQuestion};
 use crate::rules::bailey::reckoning::losses::Losses;
 use crate::rules::bailey::roll::{ModifiedRoll, ModifierCause, RollPurpose};
 use crate::rules::bailey::world::{BattleInProgress, PhaseContext};
@@ -84,22 +82,6 @@ pub fn advance_planned_battles(mut t: PhaseContext) {
     t.disband_the_empty();
 }
 
-fn facts(t: &PhaseContext, battle: &BattleInProgress) -> BattlefieldFacts {
-    let of_arm = |side: &[ForceId], arm| side.iter().map(|&id| t.force(id).troops.points_of_arm(arm)).sum();
-    let arms = battle.sides.each_ref().map(|side| {
-        let [foot, horse, guns] = [Arm::Foot, Arm::Horse, Arm::Guns].map(|arm| of_arm(side, arm));
-        PointsByArm { foot, horse, guns }
-    });
-    let foot =
-        battle.sides[0].iter().flat_map(|&id| &t.force(id).troops.0).filter(|unit| unit.arm == Arm::Foot);
-    BattlefieldFacts {
-        arms,
-        has_sound_foot: foot.map(|unit| unit.fighting_value(&t.board.tables)).sum::<Points>() >= arms[0].foot,
-        is_open_ground: t.board.map.terrain(battle.hex) == Terrain::Open,
-        is_entrenched: t.force(battle.sides[1][0]).condition.is_entrenched,
-    }
-}
-
 /// Asks each side that has no plan yet. A general who foresees the enemy's plan waits until it has been chosen.
 fn ask_for_plans(t: &mut PhaseContext, battle: &BattleInProgress) {
     let board = t.board.clone();
@@ -113,8 +95,8 @@ fn ask_for_plans(t: &mut PhaseContext, battle: &BattleInProgress) {
         let terrain = board.map.terrain(battle.hex);
         let lead = LandBattleInputs { tables: &board.tables, terrain, hosts: hosts.each_ref() }.balance().lead
             as i16;
-        let mut field = facts(t, battle);
-        field.has_sound_foot |= role == BattleRole::Defender;
+        let field = field_facts(t, battle.hex, &battle.sides);
+        let field = if role == BattleRole::Defender { field.as_seen_by_both() } else { field };
         let enemy = battle.sides[role.other().index()][0].country();
         let lead = if role == BattleRole::Attacker { lead } else { -lead };
         let question = PlanQuestion { role, enemy, field, lead, enemys_plan };
@@ -160,7 +142,7 @@ fn roll_and_ask_for_reserves(
 ) -> [ModifiedRoll; 2] {
     let board = t.board.clone();
     let tables = &board.tables;
-    let field = facts(t, battle);
+    let field = field_facts(t, battle.hex, &battle.sides);
     let hosts = battle.sides.each_ref().map(|side| battle_side(t, side));
     let inputs = LandBattleInputs { tables, terrain: board.map.terrain(battle.hex), hosts: hosts.each_ref() };
     let rolls = ROLES.map(|role| {
@@ -171,8 +153,8 @@ fn roll_and_ask_for_reserves(
     for role in ROLES {
         let id = battle.sides[role.index()][0];
         let margin = (rolls[role.index()].total() - rolls[role.other().index()].total()) as i16;
-        let question =
-            ReserveQuestion { role, enemy: battle.sides[role.other().index()][0].country(), plans, margin };
+        let enemy = battle.sides[role.other().index()][0].country();
+        let question = ReserveQuestion { role, enemy, field: field.as_seen_by_both(), plans, margin };
         let advice = DecisionChoice::Reserve(question.generals_choice(tables));
         let choices = ReserveUse::ALL.iter().copied().map(DecisionChoice::Reserve).collect();
         let standing = t.force(id).orders.reserve.map(DecisionChoice::Reserve);
@@ -222,6 +204,11 @@ fn fight_it_out(
     });
     let engaged = sides.each_ref().map(|side| t.side(side));
     let losses = Losses::of_each_side(&verdict, tables);
-    t.tell(hex, &countries, Event::Battle { sides: engaged, rolls, verdict, losses, conduct: Some(conduct) });
+    let field = Some(field_facts(t, hex, sides).as_seen_by_both());
+    t.tell(
+        hex,
+        &countries,
+        Event::Battle { sides: engaged, rolls, verdict, losses, conduct: Some(conduct), field },
+    );
     fight::conclude(t, hex, sides, verdict, Some(reserves), None);
 }

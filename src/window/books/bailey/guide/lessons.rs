@@ -187,7 +187,7 @@ impl TutorialGuide {
                 goal: enemy.hex,
                 why,
             });
-            let text = "The circles are the movement points (MP) that each will have left. Orders are written before the weather is known, and rain would stop them sooner. Everyone marches at once.";
+            let text = "The arrows are your orders, and a circle gives the movement points (MP) that will be left. Orders are written before the weather is known, and rain would stop them sooner. Everyone marches at once.";
             return scouting.and_then(|march| march.order(player)).or(press(SCOUTING, text, SEND));
         }
         let corps = player
@@ -296,7 +296,8 @@ fn lost_the_last_battle(player: &PlayerUiState) -> bool {
         Some(DispatchAnimation::Fought(battle)) => Some(battle),
         _ => None,
     });
-    last_battle.and_then(|it| Some(it.sides[it.verdict?.loser.index()].country)) == Some(player.country)
+    last_battle.and_then(|it| Some(it.sides[it.on_land.as_ref()?.verdict.loser.index()].country))
+        == Some(player.country)
 }
 
 fn decision(chapter: usize, player: &PlayerUiState, question: &ForceQuestion) -> Option<TutorialLesson> {

@@ -2,10 +2,9 @@
 
 mod lessons;
 
-use egui::{Rect, Stroke, Ui};
+use egui::{Stroke, Ui};
 
 pub use self::lessons::TutorialGuide;
-use super::dispatches;
 use crate::campaign::{self, CampaignSetup, ComputerLevel};
 use crate::map::Hex;
 use crate::rules::{CampaignToOpen, Scenario};
@@ -62,8 +61,8 @@ impl TutorialLesson {
         }
     }
 
-    /// Shows the lesson's card. Returns the card's rectangle, and whether the player still wants the guide.
-    pub fn show(&self, ui: &Ui, chart: &mut MapCamera) -> (Rect, bool) {
+    /// Shows the lesson's card. Returns whether the player still wants the guide.
+    pub fn show(&self, ui: &Ui, chart: &mut MapCamera) -> bool {
         let ringed = match self.target {
             LessonTarget::Hex(hex) => Some((hex, "guide hex")),
             LessonTarget::OccupiedHex(hex) => Some((hex, "guide occupied hex")),
@@ -84,7 +83,10 @@ impl TutorialLesson {
             );
             probe::mark(ui.ctx(), || mark.into(), chart.centre_of(hex));
         }
-        let card = theme::over_the_map(ui, "guide", dispatches::card_corner(chart), 14, |ui| {
+        // Over a narrow map the card moves down, clear of the map's buttons.
+        let drop = if chart.area().width() < 900.0 { 64.0 } else { 10.0 };
+        let corner = (egui::Align2::LEFT_TOP, chart.area().left_top() + egui::vec2(10.0, drop));
+        let card = theme::over_the_map(ui, "guide", corner, 14, |ui| {
             ui.set_width(290.0);
             probe::mark(ui.ctx(), || format!("lesson {}", CHAPTERS[self.chapter]), ui.cursor().min);
             ui.label(theme::aside(format!("Lesson {} of {}", self.chapter + 1, CHAPTERS.len())));
@@ -93,6 +95,6 @@ impl TutorialLesson {
             ui.label(egui::RichText::new(&self.task).size(19.0).color(theme::RED));
             !theme::link(ui, "Put the guide away").clicked()
         });
-        (card.response.rect, card.inner)
+        card.inner
     }
 }

@@ -11,7 +11,9 @@ use std::collections::BTreeSet;
 use self::sheet_editing::OrderSheetUndoHistory;
 use self::supply_forecast::SupplyLineForecast;
 use super::itinerary::Itinerary;
-use crate::campaign::{Campaign, CountryId, DispatchKind, DispatchWeight, RuleBook, Viewer};
+use crate::campaign::{
+    Campaign, CountersAndHoldings, CountryId, DispatchKind, DispatchWeight, RuleBook, Viewer,
+};
 use crate::files::names::Name;
 use crate::map::Hex;
 use crate::rules::bailey::calendar::{CampaignWeek, Weather};
@@ -19,7 +21,8 @@ use crate::rules::bailey::decisions::DecisionAnswer;
 use crate::rules::bailey::dispatches::DispatchWithAnimation;
 use crate::rules::bailey::orders::{ForceOrders, Order, OrderSheet};
 use crate::rules::bailey::pieces::{Force, ForceId};
-use crate::rules::bailey::{Game, View, WeekStep};
+use crate::rules::bailey::{Game, View, WeekStep, counters};
+use crate::window::settings::Settings;
 
 /// One country's player in the window: their view of the war, their dispatches, and their unsent orders.
 pub struct PlayerUiState {
@@ -147,6 +150,20 @@ impl PlayerUiState {
 
     pub fn is_writing_orders(&self) -> bool {
         self.view.step == WeekStep::Orders
+    }
+
+    /// The map as the player knows it, with the order sheet's changes.
+    pub fn picture(&self) -> CountersAndHoldings {
+        let mut picture = counters::picture(&self.view, &self.forces);
+        picture.marks.splice(..0, counters::battle_marks(&self.view.board, &self.reports));
+        picture
+    }
+
+    /// Whether the plan and the reserve of this week's battle in `hex` are for the general to choose.
+    pub fn leaves_to_the_general(&self, hex: Hex, settings: &Settings) -> bool {
+        !self.is_by_post
+            && (!settings.asks_for_battle_plans
+                || self.battles_left_to_generals.contains(&(self.view.date, hex)))
     }
 
     pub fn recent_reports(&self) -> &[DispatchWithAnimation] {

@@ -9,13 +9,8 @@ use crate::rules::bailey::tables::Tables;
 use crate::window::chart_view::MapCamera;
 use crate::window::theme;
 
-/// Paints a tag with the strength of each army, detachment and fleet. Returns the screen areas that the tags cover.
-pub fn paint_forces(
-    painter: &Painter,
-    chart: &MapCamera,
-    scenario: &ScenarioEntries,
-    chosen: Option<usize>,
-) -> Vec<Rect> {
+/// Paints a tag with the strength of each army, detachment and fleet.
+pub fn paint_forces(painter: &Painter, chart: &MapCamera, scenario: &ScenarioEntries, chosen: Option<usize>) {
     let tables = Tables::standard();
     let mut taken = Vec::<Rect>::new();
     for (at, force) in scenario.forces.iter().enumerate() {
@@ -42,5 +37,4 @@ pub fn paint_forces(
         painter.text(tag.center(), egui::Align2::CENTER_CENTER, size, theme::text_font(15.0), Color32::WHITE);
         taken.push(tag);
     }
-    taken
 }

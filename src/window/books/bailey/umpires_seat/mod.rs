@@ -128,8 +128,6 @@ impl UmpirePanels {
     fn show_map(&mut self, ui: &mut Ui, map: &mut CampaignMapWidget) {
         map.set_picture(self.picture.clone(), Vec::new());
         let (response, counter) = map.watch(ui, |painter, chart| {
-            routes::sieges(painter, chart, &self.view);
-            routes::broken_bridges(painter, chart, &self.view);
             for (itinerary, colour) in &self.routes {
                 routes::route(painter, chart, itinerary, Stroke::new(3.0, *colour));
             }

@@ -70,13 +70,13 @@ fn choose_role(ui: &mut Ui, roles: &[RegionOrForceRole], chosen: &mut String) {
     });
 }
 
-/// Paints a name tag for each force that has a place on the map. Returns the screen areas that the tags cover.
+/// Paints a name tag for each force that has a place on the map.
 pub fn paint_forces(
     painter: &Painter,
     chart: &MapCamera,
     scenario: &TwoSidedScenario,
     chosen: Option<usize>,
-) -> Vec<Rect> {
+) {
     let mut taken = Vec::<Rect>::new();
     for (at, force) in scenario.forces.iter().enumerate() {
         let Some(hex) = chart.map.place_named(&force.place) else { continue };
@@ -95,5 +95,4 @@ pub fn paint_forces(
         painter.galley(tag.min + egui::vec2(4.0, 1.0), galley, Color32::WHITE);
         taken.push(tag);
     }
-    taken
 }

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::chart::Colour;
+use super::Colour;
 use crate::files::Problem;
 
 /// The font files for upright text, italics and small capitals, in that order.
@@ -27,7 +27,7 @@ impl Typeface {
     }
 }
 
-/// The font, size in points and colour of some printed text.
+/// The font, size and colour of some text.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TextStyle {
     pub face: Typeface,
@@ -57,6 +57,10 @@ pub fn undrawable_names<'a>(file: &str, names: impl IntoIterator<Item = &'a str>
 impl TextStyle {
     pub fn new(face: Typeface, size: f32) -> Self {
         Self { face, size, ink: Colour::INK }
+    }
+
+    pub fn in_ink(self, ink: Colour) -> Self {
+        Self { ink, ..self }
     }
 
     pub fn width(self, text: &str) -> f32 {

@@ -1,0 +1,65 @@
+//! A battle as it is shown: the ground, the armies on it, and an account. All is made from one viewer's dispatches.
+
+mod account;
+pub mod deployment;
+pub mod ground;
+mod scenery;
+mod sketch;
+
+pub use self::account::BattleAccount;
+use self::deployment::CourseOfBattle;
+pub use self::sketch::{FieldSketch, SKETCH_BOUNDS};
+use super::board::Board;
+use super::dispatches::{BattleSummary, DispatchAnimation, DispatchWithAnimation, LandBattleSummary};
+use crate::campaign::DispatchKind;
+
+/// The kinds of dispatch that tell of what follows a battle.
+const AFTERMATH: [DispatchKind; 7] = [
+    DispatchKind::Career,
+    DispatchKind::Extrication,
+    DispatchKind::Equipment,
+    DispatchKind::Prize,
+    DispatchKind::Surrender,
+    DispatchKind::Retreat,
+    DispatchKind::Pursuit,
+];
+
+/// One battle, on land or at sea, with all that its viewer has been told of it.
+pub struct BattleStory {
+    /// Such as "The battle of Kolin".
+    pub title: String,
+    pub summary: BattleSummary,
+    pub aftermath: Vec<DispatchWithAnimation>,
+    /// The plan of the field and the account that its letters refer to. `None` at sea.
+    pub on_land: Option<(FieldSketch, BattleAccount)>,
+}
+
+impl BattleStory {
+    /// The battle that `reports[index]` tells of, if it tells of one.
+    pub fn of(board: &Board, reports: &[DispatchWithAnimation], index: usize) -> Option<Self> {
+        let report = reports.get(index)?;
+        let Some(DispatchAnimation::Fought(summary)) = &report.deed else { return None };
+        let hex = report.dispatch.place.filter(|&hex| board.map.contains(hex))?;
+        let that_phase =
+            reports[index + 1..].iter().take_while(|it| (it.date, it.phase) == (report.date, report.phase));
+        let here = that_phase
+            .filter(|it| it.dispatch.place == Some(hex))
+            .take_while(|it| !it.dispatch.has_battle_report);
+        let aftermath: Vec<_> = here.filter(|it| AFTERMATH.contains(&it.dispatch.kind)).cloned().collect();
+        let earlier_battles = reports[..index].iter().filter(|it| it.dispatch.has_battle_report).count();
+        let on_land = summary.on_land.as_ref().map(|battle: &LandBattleSummary| {
+            let course = CourseOfBattle {
+                field: battle.field,
+                plans: [0, 1].map(|side| battle.conduct.map(|conduct| conduct[side].plan)),
+                reserves: [0, 1].map(|side| battle.conduct.map(|conduct| conduct[side].reserve)),
+                result: Some(battle.verdict),
+            };
+            let countries = battle.declared.each_ref().map(|side| side.country);
+            let sketch = FieldSketch::new(board, hex, report.date, countries, course);
+            let account = BattleAccount::of(board, battle, &sketch, &aftermath, earlier_battles);
+            (sketch, account)
+        });
+        let title = format!("The battle of {}", board.map.nearest_name(hex));
+        Some(Self { title, summary: (**summary).clone(), aftermath, on_land })
+    }
+}

@@ -1,0 +1,94 @@
+//! An army's chances against the enemy armies that it may meet, as far as they can be told before contact.
+
+use super::player_state::PlayerUiState;
+use crate::map::Hex;
+use crate::rules::bailey::knowledge::{KnownStrength, Sighting};
+use crate::rules::bailey::pieces::{Force, ForceKind, TroopQualityClass};
+use crate::rules::bailey::reckoning::battle::{BattleRole, BattleSideFactors, LandBattleInputs};
+
+/// An enemy within this many hexes of where the army is, or will be this week, may be met.
+const WITHIN_REACH: u32 = 4;
+/// A sighting that is older than this many weeks says too little of where the enemy is now.
+const STALE_AFTER: u32 = 2;
+const MOST_LISTED: usize = 3;
+
+fn is_an_army_in_the_field(player: &PlayerUiState, it: &Sighting) -> bool {
+    it.kind == ForceKind::Army
+        && !it.inside_walls
+        && player.view.war.are_hostile(it.country, player.country)
+        && player.view.date.weeks_since(it.date) <= STALE_AFTER
+        && !matches!(it.strength, KnownStrength::Included { .. })
+}
+
+/// A sentence on each enemy army that the force may meet, the nearest first.
+pub fn of(player: &PlayerUiState, force: &Force) -> Vec<String> {
+    let map = &player.view.board.map;
+    let halt = player.itinerary(force, &force.orders).end_of_this_week().map_or(force.hex(), |stop| stop.hex);
+    let distance = |it: &Sighting| {
+        [force.hex(), halt, force.destination()].map(|hex| hex.distance(it.hex)).into_iter().min()
+    };
+    let enemies = player.view.sightings.iter().filter(|it| is_an_army_in_the_field(player, it));
+    let mut enemies: Vec<_> = enemies.filter(|it| distance(it) <= Some(WITHIN_REACH)).collect();
+    enemies.sort_by_key(|it| distance(it));
+    let sentence = |enemy: &Sighting| {
+        let who = match &enemy.strength {
+            KnownStrength::Declared { commander: Some(general), .. } => general.name.to_string(),
+            _ => "The army".into(),
+        };
+        let odds = chances(player, force, &force.orders.route, enemy, halt);
+        let odds = odds.map_or("strength unknown".into(), |[attack, defence]| {
+            format!("{attack}% to win attacking, {defence}% defending")
+        });
+        format!("{who} {}: {odds}.", map.at(enemy.hex))
+    };
+    enemies.into_iter().take(MOST_LISTED).map(sentence).collect()
+}
+
+/// A sentence on the force's chances if it attacks whatever army stands at the end of `route`.
+pub fn at_the_end_of(player: &PlayerUiState, force: &Force, route: &[Hex]) -> Option<String> {
+    let hex = *route.last().filter(|_| !force.troops.0.is_empty())?;
+    let enemy =
+        player.view.sightings.iter().find(|it| it.hex == hex && is_an_army_in_the_field(player, it))?;
+    Some(match chances(player, force, route, enemy, hex) {
+        Some([attack, _]) => format!("About {attack}% to win, attacking the army there."),
+        None => "The strength of the army there is unknown.".into(),
+    })
+}
+
+/// The chances in 100 of a win, attacking the enemy where it stands and defending at `halt`. The enemy is taken for
+/// line troops, well fed and not entrenched. `None` if its strength is unknown.
+fn chances(
+    player: &PlayerUiState,
+    force: &Force,
+    route: &[Hex],
+    enemy: &Sighting,
+    halt: Hex,
+) -> Option<[u32; 2]> {
+    let board = &player.view.board;
+    let theirs = match &enemy.strength {
+        KnownStrength::Declared { points, commander, .. } => {
+            BattleSideFactors { commander: commander.clone(), ..BattleSideFactors::assumed(*points) }
+        }
+        KnownStrength::Estimated { points, .. } => BattleSideFactors::assumed(*points),
+        _ => return None,
+    };
+    let way = [&[force.hex()], route].concat();
+    let last_step = way.windows(2).find(|step| step[1] == enemy.hex).map_or(force.hex(), |step| step[0]);
+    let ours = BattleSideFactors {
+        points: force.points(),
+        fighting_value: force.troops.fighting_value(&board.tables),
+        commander: force.banner.commanders.first().cloned(),
+        supply: force.condition.supply,
+        is_entrenched: force.condition.is_entrenched && route.is_empty(),
+        came_over_river: board.map.crossing(last_step, enemy.hex).is_some_and(|side| side.river),
+        elite: force.troops.points_of_class(TroopQualityClass::Guard),
+        raw: force.troops.points_of_class(TroopQualityClass::Militia),
+        ..BattleSideFactors::default()
+    };
+    let battle =
+        |hex, hosts| LandBattleInputs { tables: &board.tables, terrain: board.map.terrain(hex), hosts };
+    Some([
+        battle(enemy.hex, [&ours, &theirs]).chances(BattleRole::Attacker).win,
+        battle(halt, [&theirs, &ours]).chances(BattleRole::Defender).win,
+    ])
+}
