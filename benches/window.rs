@@ -75,9 +75,14 @@ fn launch() -> (GameWindow, Duration) {
     write_continent(&home);
     let mut screen = GameWindow::with(home, "play big.scenario.ron --as C6 --seed 1", 1.0, false);
     let start = Instant::now();
-    // This is the colour of open ground, which nothing but the map is painted in.
+    // Only the painted ground has the green of woods.
+    let is_green =
+        |[red, green, blue]: [u8; 3]| green > red.saturating_add(8) && green > blue.saturating_add(30);
     let is_map = |screen: &GameWindow| {
-        (0..40).any(|step| screen.pixel((60 + step * 23, 300 + step * 7)) == [0xF1, 0xE7, 0xCC])
+        // Ground is painted from the middle outwards, so the top left and the bottom right must both be there.
+        [(10, 70), (700, 600)]
+            .iter()
+            .all(|(x, y)| (0..40).any(|step| is_green(screen.pixel((x + step * 6, y + step * 5)))))
     };
     screen.wait_for("map", |screen| is_map(screen).then_some(()));
     (screen, start.elapsed())

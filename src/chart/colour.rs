@@ -38,6 +38,12 @@ impl Colour {
         self.lifted_to(150)
     }
 
+    /// A darker shade, for lettering on ground of the same hue.
+    pub fn darkened(self) -> Self {
+        let [red, green, blue] = [0, 1, 2].map(|part| self.0[part] - self.0[part] / 4);
+        Self([red, green, blue, self.0[3]])
+    }
+
     /// The same hue at full brightness, for tinting a whole province.
     pub fn vivid(self) -> Self {
         self.lifted_to(255)

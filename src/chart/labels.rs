@@ -6,7 +6,7 @@ use glam::IVec2;
 
 use super::geometry::centre;
 use super::{Colour, Point, TextStyle, Typeface};
-use crate::map::{Hex, Map};
+use crate::map::{Hex, Map, Terrain};
 
 const WATER_INK: Colour = Colour::rgb(0x2F668C);
 /// The directions from a place in which its name may be put, best first.
@@ -114,17 +114,21 @@ impl MapLabel {
         Self { text: text.into(), at, kind, angle: 0.0, ink }
     }
 
-    /// A country's name, across the widest part of its land that has no town in the way.
+    /// A country's name, across the widest part of its land that is open, and has no town in the way.
     pub fn across(map: &Map, name: &str, land: &BTreeSet<Hex>, colour: Colour) -> Option<Self> {
         let places: BTreeSet<_> = map.places().map(|(_, hex)| hex).collect();
         let middle = land.iter().map(|&hex| centre(hex)).sum::<Point>() / land.len() as f32;
         let merit = |hex: &&Hex| {
             let row = (hex.column.saturating_sub(2)..=hex.column + 2).map(|column| Hex::new(column, hex.row));
             let clear = row.chain(hex.neighbours()).filter(|hex| land.contains(hex) && !places.contains(hex));
-            clear.count() as i32 * 100 - (centre(**hex).distance(middle) * 22.0) as i32
+            let worth = |hex| if map.terrain(hex) == Terrain::Open { 100 } else { 45 };
+            clear.map(worth).sum::<i32>() - (centre(**hex).distance(middle) * 22.0) as i32
         };
         let at = centre(*land.iter().max_by_key(merit)?);
-        Some(Self { ink: colour.faded(175), ..Self::new(name.to_uppercase(), at, LabelKind::Country) })
+        Some(Self {
+            ink: colour.darkened().faded(190),
+            ..Self::new(name.to_uppercase(), at, LabelKind::Country)
+        })
     }
 
     /// The places for the middle of the text, best first, given half its width and height.

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::map::{Hex, Map, Terrain};
 
-const GRID: Colour = Colour::rgb(0x7A6A48).faded(58);
+const GRID: Colour = Colour::rgb(0x7A6A48).faded(66);
 /// A hex's terrain shows as far as this from its centre, in chart units, and fades on the way.
 const REACH: f32 = 1.5;
 /// With fewer pixels than this to a chart unit, woods are shown by their colour alone.
@@ -27,7 +27,7 @@ pub const fn wash(terrain: Terrain) -> Colour {
         Terrain::Forest => 0x98B585,
         Terrain::Hills => 0xE6CF9A,
         Terrain::HillsAndWoods => 0xC3C78F,
-        Terrain::Mountains => 0xCFB794,
+        Terrain::Mountains => 0xCDB89C,
     })
 }
 
@@ -141,8 +141,8 @@ impl Landscape {
         }
         if mountains > 0.0 {
             let ridge = |frequency: f32| 1.0 - swell(at * frequency + 13.0).abs();
-            let crags = 0.42 * ridge(0.55) + roughness * (0.17 * ridge(1.3) + 0.05 * ridge(3.1));
-            height += mountains * (0.3 + crags);
+            let crags = 0.75 * ridge(0.36) + roughness * (0.24 * ridge(0.95) + 0.055 * ridge(2.5));
+            height += mountains * (0.05 + crags);
         }
         let shades = |terrain| wash(terrain).shades();
         let [woods, forest] = blend.woods_and_forest().map(|share| ((share - 0.42) / 0.16).clamp(0.0, 1.0));

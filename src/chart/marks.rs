@@ -39,7 +39,7 @@ pub fn marks(map: &Map, marks: &[MapMark]) -> MapDrawingLayer {
         match &mark.kind {
             &MapMarkKind::Siege { made, steps } => siege_ring(&mut scene, at, made, steps),
             MapMarkKind::Entrenchment => earthworks(&mut scene, at),
-            MapMarkKind::Aim { points } => flag(&mut scene, at + Point::new(0.62, 0.12), &points.to_string()),
+            MapMarkKind::Aim { points } => flag(&mut scene, at + Point::new(0.52, 0.42), &points.to_string()),
             MapMarkKind::Battle { .. } if map.place_at(mark.hex).is_some() => {
                 crossed_swords(&mut scene, at + Point::new(-0.55, -0.42), 0.17)
             }
@@ -84,10 +84,10 @@ fn earthworks(scene: &mut MapDrawingLayer, at: Point) {
 
 fn flag(scene: &mut MapDrawingLayer, foot: Point, text: &str) {
     let at = |x, y| foot + Point::new(x, y);
-    let cloth = [at(0.0, -0.62), at(0.42, -0.62), at(0.52, -0.44), at(0.42, -0.26), at(0.0, -0.26)];
+    let cloth = [at(0.0, -0.55), at(0.38, -0.55), at(0.48, -0.38), at(0.38, -0.21), at(0.0, -0.21)];
     scene.line([foot, cloth[0]], 0.04, Colour::INK);
     scene.figure(cloth.into(), Colour::rgb(0xF2C94C), 0.025, Colour::INK);
-    scene.inscriptions.push(Inscription::new(text, at(0.22, -0.45), TextStyle::new(Typeface::Text, 0.34)));
+    scene.inscriptions.push(Inscription::new(text, at(0.2, -0.39), TextStyle::new(Typeface::Text, 0.34)));
 }
 
 fn crossed_swords(scene: &mut MapDrawingLayer, at: Point, size: f32) {

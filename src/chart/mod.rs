@@ -127,7 +127,7 @@ pub fn tint(map: &Map, colour: impl Fn(Hex) -> Option<Colour>) -> MapDrawingLaye
         let corners = corners(hex);
         scene.fill(corners, colour);
         for (side, _) in hex.neighbours().iter().enumerate().filter(|(_, next)| !colours.contains_key(next)) {
-            scene.line([corners[side], corners[(side + 1) % 6]], 0.05, colour.faded(200));
+            scene.line([corners[side], corners[(side + 1) % 6]], 0.04, colour.faded(175));
         }
     }
     scene

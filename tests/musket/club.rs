@@ -1,7 +1,7 @@
 //! Tests of the commands for an umpired campaign: briefings, order sheets, miniatures battles and printing.
 
 use crate::commands::{after_the_first_week, at_the_ford, kinds};
-use crate::home::force;
+use crate::home::{TestHome, force};
 
 #[test]
 fn a_player_writes_orders_in_a_briefing_and_the_umpire_takes_them_in() {
@@ -87,4 +87,23 @@ fn everything_is_printed_in_each_format() {
     }
     assert!(home.run("print ford.save -o map.doc").err.contains("must end in .pdf"));
     assert!(home.run("print ford.save -o orders.pdf --what orders").err.contains("--as"));
+}
+
+#[test]
+fn the_history_is_one_web_page_in_which_names_stay_text() {
+    let home = TestHome::new();
+    let sly = "<script>&\\\"";
+    let map = home.text("examples/ford.map.ron").replace("Northby", &format!("{sly}by"));
+    home.write("ford.map.ron", map);
+    home.write(
+        "ford.scenario.ron",
+        home.text("examples/ford.scenario.ron").replace("Northby", &format!("{sly}by")).replace("Main", sly),
+    );
+    home.ok("new ford.scenario.ron -o ford.save --seed 1");
+    (0..4).for_each(|_| _ = home.ok("resolve ford.save --auto"));
+    home.ok("print ford.save --what history -o war.html");
+    let page = home.text("war.html");
+    assert!(page.contains("&lt;script&gt;&amp;") && page.contains("<svg") && !page.contains("<script"));
+    assert!(!page.contains("src=") && page.matches("href=").count() == page.matches("href=\"data:").count());
+    assert!(home.run("print ford.save -o map.html").err.contains("only the history"));
 }

@@ -5,7 +5,7 @@ use egui::{
     pos2, vec2,
 };
 
-use crate::chart::{self, Colour, Point};
+use crate::chart::{self, Colour, Landscape, PictureFrame, Point};
 use crate::map::{Hex, Map};
 use crate::window::chart_view::MapCamera;
 use crate::window::{probe, theme};
@@ -20,16 +20,18 @@ pub struct Minimap {
 
 impl Minimap {
     pub fn new(map: &Map, land: impl Fn(Hex) -> Option<Colour>) -> Self {
-        let [near, far] = chart::extent(map);
-        let step = (far.x - near.x).max(far.y - near.y) / (LONGEST_SIDE * 1.5);
-        let size = [far.x - near.x, far.y - near.y].map(|length| ((length / step) as usize).max(1));
-        let pixel = |at: usize| {
-            let hex = chart::hex_at(near + Point::new((at % size[0]) as f32, (at / size[0]) as f32) * step);
-            let ground =
-                if map.contains(hex) { theme::colour(chart::wash(map.terrain(hex))) } else { theme::PAPER };
-            land(hex).map_or(ground, |colour| ground.lerp_to_gamma(theme::colour(colour.brightened()), 0.35))
-        };
-        Self { picture: ColorImage::new(size, (0..size[0] * size[1]).map(pixel).collect()), texture: None }
+        let extent @ [near, far] = chart::extent(map);
+        let frame = PictureFrame::covering(extent, LONGEST_SIDE * 1.5 / (far - near).max_element());
+        let ground = Landscape::of(map).paint(frame);
+        let size = frame.size.to_array().map(|pixels| pixels as usize);
+        let mut picture = ColorImage::from_rgba_premultiplied(size, ground.rgba());
+        for (at, pixel) in picture.pixels.iter_mut().enumerate() {
+            let point = near + Point::new((at % size[0]) as f32, (at / size[0]) as f32) / frame.scale;
+            if let Some(colour) = land(chart::hex_at(point)) {
+                *pixel = pixel.lerp_to_gamma(theme::colour(colour.brightened()), 0.28);
+            }
+        }
+        Self { picture, texture: None }
     }
 
     /// Draws the minimap with a dot for each force.

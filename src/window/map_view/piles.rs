@@ -18,7 +18,7 @@ const FAN_ROW: usize = 5;
 /// What a pile pays, in choosing its spot, for each square point that it covers of each of these.
 const COST_OF_A_NAME: f32 = 2_000.0;
 const COST_OF_A_COUNTER: f32 = 12.0;
-const COST_OF_A_SYMBOL: f32 = 0.5;
+const COST_OF_A_SYMBOL: f32 = 1.2;
 /// What it pays for each chart unit that it stands from its usual spot, and for each step down in size.
 const COST_OF_STRAYING: f32 = 250.0;
 const COST_OF_SHRINKING: f32 = 3_500.0;

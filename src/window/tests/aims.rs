@@ -52,8 +52,14 @@ fn a_player_concedes_from_the_score_and_is_warned_first() {
 fn a_battle_asks_for_a_plan_and_then_about_the_reserve() {
     let mut player = at_the_bridge();
     assert!(player.press("Fight").sees("+1, as you have more horse and open ground"));
+    assert!(player.paints("The Battle of") && !player.sees("Find a place"));
     assert!(player.press("Turn a flank").sees("You chose to turn a flank"));
-    assert!(player.press("Keep it back").sees("Dorn chooses to turn a flank, and keeps back the reserve"));
+    assert!(
+        player
+            .press("Keep it back")
+            .press("Show every roll")
+            .sees("Dorn chooses to turn a flank, and keeps back the reserve")
+    );
 }
 
 #[test]
@@ -61,11 +67,11 @@ fn one_click_settles_a_battle_and_the_questions_can_be_turned_off() {
     let mut player = at_the_bridge();
     player.press("Fight, and leave it to the general");
     (0..4).for_each(|_| player.settle());
-    assert!(player.sees("Dorn chooses to"));
+    assert!(player.press("Show every roll").sees("Dorn chooses to"));
     let mut player = at_the_bridge();
     player.press("Fight").press("Ask me for the plan and the reserve");
     (0..4).for_each(|_| player.settle());
-    assert!(player.sees("Dorn chooses to"));
+    assert!(player.press("Show every roll").sees("Dorn chooses to"));
 }
 
 #[test]
@@ -83,4 +89,12 @@ fn a_general_is_appointed_and_standing_plans_are_set_from_the_panel() {
     assert!(
         player.key(egui::Key::Escape).press("Campaign").press("Generals").sees("Stubborn: +1 when defending")
     );
+}
+
+#[test]
+fn the_last_screen_offers_the_history_as_a_web_page() {
+    let mut player = at_the_ford_with(&["peace"]);
+    player.press_text("Level, ").press_text("Concede this week").press("Close").week();
+    player.press("Write the history…").will_choose("War").press("Write the file…");
+    assert!(std::fs::read_to_string(player.document("War.html")).unwrap().contains("a history</h1>"));
 }

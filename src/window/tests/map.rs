@@ -4,11 +4,18 @@ use std::sync::Arc;
 
 use egui::{Key, Modifiers};
 use egui_kittest::kittest::Queryable;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 
 use super::player::SimulatedUser;
-use crate::campaign::{CampaignSetup, ComputerLevel, CountryController};
-use crate::chart::{MapDrawingLayer, Shape};
+use crate::campaign::{
+    CampaignSetup, ComputerLevel, Counter, CounterForceKind, CounterId, CountersAndHoldings,
+    CountryController, CountryId, Viewer,
+};
+use crate::chart::{self, CounterSymbol, MapDrawingLayer, Shape};
+use crate::map::{Hex, Map};
 use crate::rules::{CampaignToOpen, Scenario};
+use crate::window::map_view::{CampaignMapWidget, PlacedCounter};
 use crate::window::settings::TintLayer;
 
 fn tint(player: &SimulatedUser) -> Arc<MapDrawingLayer> {
@@ -16,7 +23,7 @@ fn tint(player: &SimulatedUser) -> Arc<MapDrawingLayer> {
 }
 
 fn is_tinted(player: &SimulatedUser, number: &str) -> bool {
-    let corners = crate::chart::corners(player.hex(number)).to_vec();
+    let corners = chart::corners(player.hex(number)).to_vec();
     tint(player)
         .shapes
         .iter()
@@ -68,52 +75,88 @@ fn an_unseen_enemy_changes_no_route_cost_or_forecast() {
     assert!(player_sees != screen("0304"));
 }
 
-#[test]
-fn no_name_lies_under_another_or_under_a_counter_at_any_zoom() {
-    let mut player = SimulatedUser::leading("silesia-1757", "Prussia");
-    for key in [Key::Minus, Key::Minus, Key::Minus, Key::Plus, Key::Plus, Key::Plus, Key::Plus, Key::Plus] {
-        let map = player.key(key).seat().view.board.map.clone();
-        let area = player.session().chart().area();
-        let painted: Vec<_> =
-            player.painted().into_iter().filter(|(_, rect)| area.contains_rect(*rect)).collect();
-        let counters = player.ui.output().shapes.iter().filter_map(|it| match &it.shape {
-            egui::Shape::Rect(shape)
-                if shape.fill == crate::window::theme::NAVY && area.contains_rect(shape.rect) =>
-            {
-                Some(shape.rect)
-            }
-            _ => None,
-        });
-        // Those two are also the captions of counters.
-        let names: Vec<_> = painted
-            .iter()
-            .filter(|(text, _)| {
-                map.places().any(|place| place.0 == text && !["Hanover", "Schwerin"].contains(&place.0))
-            })
-            .collect();
-        assert!(names.len() > 5);
-        for counter in counters.collect::<Vec<_>>() {
-            assert_eq!(names.iter().find(|name| name.1.shrink(4.0).intersects(counter)), None, "{counter:?}");
+/// Counters of random countries and kinds, crowded round the middle of the view.
+fn random_counters(dice: &mut ChaCha8Rng, map: &Map, middle: Hex) -> Vec<Counter> {
+    let hexes: Vec<_> = map.hexes().filter(|hex| hex.distance(middle) <= 5).collect();
+    let counter = |number| {
+        let hex = hexes[dice.random_range(0..hexes.len())];
+        let country = Some(CountryId(dice.random_range(0..2)));
+        let mut counter = Counter::blank(country, CounterForceKind::Army, CounterSymbol::Foot, hex);
+        counter.id = Some(CounterId(number));
+        counter.is_inside_walls = map.fortress_at(hex).is_some() && dice.random();
+        if let Some(side) = map.riversides(hex).next().filter(|_| dice.random_ratio(1, 4)) {
+            (counter.role, counter.at) = (CounterForceKind::Flotilla, chart::middle(side));
         }
-        for (name, rect) in &names {
-            assert_eq!(
-                names
+        counter
+    };
+    (0..80).map(counter).collect()
+}
+
+#[test]
+fn every_counter_is_in_its_hex_and_hides_no_places_name() {
+    let mut dice = ChaCha8Rng::seed_from_u64(1);
+    for scenario in ["silesia-1757", "flanders-1706", "prague-1757"] {
+        let host = Scenario::find(scenario).unwrap().start(&CampaignSetup::default()).unwrap();
+        let board = host.public_board();
+        let mut widget = CampaignMapWidget::new(board.clone(), 18.0, host.picture(Viewer::Umpire));
+        let map = board.map();
+        for _ in 0..40 {
+            let middle = map.fortresses[dice.random_range(0..map.fortresses.len())].hex;
+            let counters = random_counters(&mut dice, map, middle).into();
+            widget.set_picture(CountersAndHoldings { counters, ..widget.picture().clone() }, Vec::new());
+            widget.chart.look_at(chart::centre(middle), dice.random_range(15.0..110.0));
+            widget.chart.sheets.set_label_scale(widget.chart.scale());
+            let chart = &widget.chart;
+            let placed = widget.place_counters(None);
+            let shown: usize = placed.iter().map(|it| it.stack).sum();
+            assert!(shown > 10 && shown == placed.len());
+            for PlacedCounter { rect, counter, .. } in placed {
+                assert_eq!(chart.hex_at(rect.center()), counter.hex);
+                // Farther out a name can be wider than three hexes, and is painted over any counter in its way.
+                let names = chart
+                    .sheets
+                    .labels()
                     .iter()
-                    .find(|other| other.0 != *name && other.1.shrink(4.0).intersects(rect.shrink(4.0))),
-                None
-            );
+                    .filter(|it| it.kind.names_a_place() && chart.scale() >= 24.0);
+                let mut names = names.filter(|it| chart.area().intersects(chart.rect_of(it.bounds)));
+                let hidden = names.find(|it| chart.rect_of(it.bounds).shrink(1.0).intersects(rect));
+                assert_eq!(hidden.map(|it| &it.inscription.text), None, "at scale {}", chart.scale());
+            }
         }
     }
+}
+
+#[test]
+fn names_hold_still_as_the_map_pans_and_armies_march_and_are_painted_over_the_counters() {
+    let mut player = SimulatedUser::leading("silesia-1757", "Prussia");
+    let names = |player: &SimulatedUser| {
+        let labels = player.session().chart().sheets.labels().iter().filter(|it| it.kind.names_a_place());
+        labels.map(|it| (it.inscription.text.clone(), it.bounds)).collect::<Vec<_>>()
+    };
+    let at_first = names(&player);
+    player.click_hex("1206").week().chord(Modifiers::COMMAND, Key::F).enter("Linz");
+    assert!(at_first.len() > 40 && names(&player) == at_first);
+    let texts: Vec<_> = player.key(Key::Home).painted().into_iter().map(|(text, _)| text).collect();
+    let last = |text: &str| texts.iter().rposition(|it| it == text).unwrap();
+    assert!(last("?") < last("Vienna"));
 }
 
 #[test]
 fn far_out_the_map_has_less_detail() {
     let mut player =
         SimulatedUser::on_a_screen(SimulatedUser::opening("europe-1805", "Austria"), [1280.0, 720.0], 1.0);
-    let has_ornaments =
-        |player: &SimulatedUser| player.session().chart().sheets.all().any(|(height, _)| height == 3);
-    assert!(has_ornaments(&player) && player.paints("Salzburg"));
-    assert!(!has_ornaments(player.key(Key::Home)) && !player.paints("Salzburg") && player.paints("Madrid"));
+    assert!(player.paints("Salzburg"));
+    assert!(!player.key(Key::Home).paints("Salzburg") && player.paints("Madrid"));
+}
+
+#[test]
+fn hex_numbers_come_under_the_pointer_and_at_a_key() {
+    let mut player = SimulatedUser::alone();
+    let is_numbered = |player: &SimulatedUser, number: &str| player.painted().iter().any(|it| it.0 == number);
+    player.ui.hover_at(player.centre_of("0204"));
+    player.settle();
+    assert!(is_numbered(&player, "0204") && !is_numbered(&player, "0405"));
+    assert!(is_numbered(player.key(Key::X), "0405"));
 }
 
 #[test]
@@ -122,17 +165,21 @@ fn a_stack_fans_out_under_the_pointer() {
     for unit in ["1st Foot (50)", "2nd Foot (50)", "3rd Foot (50)"] {
         player.press("Select Main Army").press("Split, merge or garrison…").press(unit).press("Hand over");
     }
-    let spread = |player: &SimulatedUser| {
-        let figures = player
+    let figures = |player: &SimulatedUser, text: &str| {
+        let on_the_map = |it: &&(String, egui::Rect)| player.session().chart().area().contains_rect(it.1);
+        player
             .painted()
-            .into_iter()
-            .filter(|it| it.0 == "50" && player.session().chart().area().contains_rect(it.1));
-        figures.map(|it| it.1).reduce(|a, b| a.union(b)).unwrap().width()
+            .iter()
+            .filter(on_the_map)
+            .filter(|it| it.0 == text)
+            .map(|it| it.1)
+            .collect::<Vec<_>>()
     };
-    let piled = spread(&player);
-    player.ui.hover_at(player.centre_of("0302"));
+    let [count] = figures(&player, "4")[..] else { panic!("the stack shows no count") };
+    assert!(figures(&player, "50").len() <= 1);
+    player.ui.hover_at(count.center() - egui::vec2(20.0, 0.0));
     player.settle();
-    assert!(spread(&player) > piled * 1.5);
+    assert_eq!(figures(&player, "50").len(), 3);
 }
 
 #[test]

@@ -31,7 +31,7 @@ fn the_week_is_played_back_phase_by_phase_or_skipped() {
 fn in_contact() -> SimulatedUser {
     let mut player = SimulatedUser::alone();
     player.click_hex("0307");
-    assert!((0..4).any(|_| player.week().sees("Contact at")));
+    assert!((0..4).any(|_| player.week().sees("has met the enemy")));
     player
 }
 
@@ -65,14 +65,38 @@ fn the_odds_shown_are_what_the_hundred_pairs_of_dice_give() {
 fn a_battle_is_reported_with_our_die_and_modifiers_and_can_be_read_again() {
     let mut player = in_contact();
     assert!(player.sees("It is caught, and must fight"));
-    assert!(
-        player.press("Fight").sees("The battle of")
-            && player.sees("Odds of 2:1")
-            && player.sees("Casualties")
-    );
+    assert!(player.press("Fight").sees("The battle of"));
+    assert!(player.paints("The Battle of") && !player.sees("Odds of 2:1"));
+    assert!(player.press("Show every roll").sees("Odds of 2:1") && player.sees("Men hit"));
     assert!(player.sees("An enemy's die and modifiers") && player.sees("Extrication"));
-    assert!(!player.press("Continue").sees("Casualties"));
-    assert!(player.press("Dispatches").press("Battles").press_text("Battle at").sees("Casualties"));
+    assert!(!player.press("Continue").sees("Men hit"));
+    assert!(
+        player
+            .press("Dispatches")
+            .press("Battles")
+            .press_text(": Main Army attacks")
+            .sees("dead or in hospital")
+    );
+}
+
+#[test]
+fn the_phases_show_only_while_the_week_is_played() {
+    let mut player = SimulatedUser::alone();
+    player.ui.state_mut().settings.pace = PlaybackPace::Normal;
+    assert!(
+        !player.sees("Invasion deployment") && player.click_hex("0304").week().sees("7 Invasion deployment")
+    );
+}
+
+#[test]
+fn the_panel_gives_orders_in_words_and_the_odds_before_marching() {
+    let mut player = SimulatedUser::leading("first-campaign", "Aldland");
+    player.press("Put the guide away").press("Select Border Corps");
+    assert!(player.sees("20,400 men") && player.sees("% to win attacking"));
+    player.ui.hover_at(player.centre_of("0804"));
+    player.settle();
+    assert!(player.paints("% to win, attacking the army there"));
+    assert!(player.press("Select Royal Army").key(Key::R).enter("Weirford").paints("to Weirford, 1 week"));
 }
 
 #[test]
@@ -112,7 +136,7 @@ fn the_window_goes_on_while_a_week_is_worked_out() {
 fn the_guide_keeps_up_with_a_player_who_strays_and_can_be_put_away() {
     let mut player = SimulatedUser::at(None);
     assert!(player.press("Learn to play").sees("Click the score"));
-    assert!(player.click_hex("0404").click_hex("0406").sees("Click the ringed hex, Weirford"));
+    assert!(player.click_hex("0404").click_hex("0406").sees("Right-click the ringed hex, Weirford"));
     assert!(player.week().press("Young Count Falk").sees("should join the Border Corps"));
     assert!(!player.press("Put the guide away").sees("Lesson"));
 }

@@ -268,7 +268,7 @@ impl Narrator<'_> {
             _ => "most",
         };
         let wordings = [
-            format!("{unit} will lose {share} of its men."),
+            format!("{unit} loses {share} of its men."),
             format!("The day costs {unit} {share} of its strength."),
             format!(
                 "No {} regiment suffers more than {unit}, which loses {share} of its men.",
@@ -342,7 +342,19 @@ impl Narrator<'_> {
             _ if self.earlier_battles.is_multiple_of(2) => format!(" {routed} men run."),
             _ => format!(" Some {routed} men are routed."),
         };
-        self.pick(outcome) + &flight
+        let had_the_better_plan = self
+            .plan(role)
+            .and_then(BattlePlan::answers)
+            .is_some_and(|it| Some(it) == self.plan(role.other()));
+        let turn = if had_the_better_plan {
+            self.pick([
+                format!("{loser} has the better plan, but it is not enough. "),
+                format!("For all that, the fighting goes against {loser}. "),
+            ])
+        } else {
+            String::new()
+        };
+        turn + &self.pick(outcome) + &flight
     }
 
     fn retreat(&self) -> Option<String> {

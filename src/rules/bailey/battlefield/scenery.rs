@@ -5,18 +5,21 @@ use glam::Vec3;
 use super::ground::{BattleGround, HALF_FIELD, Patch, RIVER_WIDTH, Settlement};
 use crate::chart::noise::{drift, scatter, swell};
 use crate::chart::{
-    self, Colour, GroundPicture, GroundSample, Livery, MapDrawingLayer, PictureFrame, Point, TreeKind,
+    self, Colour, Emblem, GroundPicture, GroundSample, Livery, MapDrawingLayer, PictureFrame, Point, TreeKind,
 };
 use crate::map::Terrain;
 
 const FIELD: [Point; 2] = [Point::new(-HALF_FIELD.x, -HALF_FIELD.y), HALF_FIELD];
+/// A fortress is drawn in the colour of brick, since it may have changed hands since the battle.
+const TOWN: Livery = Livery { colour: BRICK, emblem: Emblem(5) };
+const BRICK: Colour = Colour::rgb(0xB5483A);
 const SEPIA: Colour = Colour::rgb(0x6A4E30);
 /// The rise of the ground from one ring of hachures to the next.
 const CONTOUR: f32 = 0.085;
 
 impl BattleGround {
-    /// `scale` is the pixels to a unit of the field. A fortress is drawn in the livery of its `holder`.
-    pub fn paint(&self, scale: f32, holder: Livery, is_under_snow: bool) -> GroundPicture {
+    /// `scale` is the pixels to a unit of the field.
+    pub fn paint(&self, scale: f32, is_under_snow: bool) -> GroundPicture {
         let mut picture =
             GroundPicture::shaded(PictureFrame::covering(FIELD, scale), |at| self.sample(at, is_under_snow));
         let mut lines = MapDrawingLayer::default();
@@ -38,9 +41,7 @@ impl BattleGround {
         }
         for place in &self.settlements {
             match place.walls {
-                Some(class) => {
-                    chart::draw_fortress(&mut works, place.at, chart::bastions(class), 0.75, holder)
-                }
+                Some(class) => chart::draw_fortress(&mut works, place.at, chart::bastions(class), 0.75, TOWN),
                 None => self.draw_houses(&mut works, place),
             }
         }
@@ -83,7 +84,8 @@ impl BattleGround {
 
     fn tree_at(&self, at: Point, luck: u32) -> Option<TreeKind> {
         let is_in_a_wood = self.woodedness(at) > 0.0;
-        if luck >= if is_in_a_wood { 85 } else { 9 } {
+        let is_in_a_copse = at.y.abs() > 3.7 && swell(at * 0.55 + f32::from(self.hex.row)) > 0.7;
+        if luck >= if is_in_a_wood || is_in_a_copse { 85 } else { 9 } {
             return None;
         }
         let to_the_river = self.distance_to_a_river(at);
@@ -94,10 +96,10 @@ impl BattleGround {
                 .iter()
                 .all(|place| place.at.distance(at) > if place.walls.is_some() { 0.9 } else { 0.5 });
         let is_forest = self.woods.iter().any(|wood| wood.is_forest && wood.patch.depth_at(at) > 0.05);
-        // Outside the woods, trees grow only on the banks and round the villages.
+        // Outside the woods, trees grow in copses behind the armies, on the banks and round the villages.
         let is_sheltered = to_the_river < 0.36
             || self.settlements.iter().any(|it| it.walls.is_none() && it.at.distance(at) < 0.8);
-        (is_clear && (is_in_a_wood || is_sheltered)).then_some(if is_forest {
+        (is_clear && (is_in_a_wood || is_in_a_copse || is_sheltered)).then_some(if is_forest {
             TreeKind::Fir
         } else {
             TreeKind::Broadleaf
@@ -115,7 +117,7 @@ impl BattleGround {
             let length = 0.17 + (luck % 5) as f32 * 0.035;
             for furrow in -3..=3_i8 {
                 let middle = at + along.perp() * f32::from(furrow) * 0.058;
-                lines.line([middle - along * length, middle + along * length], 0.011, SEPIA.faded(48));
+                lines.line([middle - along * length, middle + along * length], 0.011, SEPIA.faded(66));
             }
         }
     }
@@ -157,7 +159,7 @@ impl BattleGround {
                 let turn = Point::from_angle(luck as f32 * 0.02 + (luck % 2) as f32 * 1.5);
                 let half = Point::new(0.062, 0.038);
                 let house = chart::rectangle(-half, half).into_iter().map(|corner| at + turn.rotate(corner));
-                works.figure(house.collect(), Colour::rgb(0xB5483A), 0.012, Colour::rgb(0x5A2018));
+                works.figure(house.collect(), BRICK, 0.012, Colour::rgb(0x5A2018));
             }
         }
     }

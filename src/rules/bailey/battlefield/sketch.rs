@@ -5,9 +5,7 @@ use super::account::{BattleAccount, Episode};
 use super::deployment::{self, ArmyPart, Block, CourseOfBattle, HALF_BLOCK, Pose};
 use super::ground::{BattleGround, HALF_FIELD, MILE};
 use crate::campaign::CountryId;
-use crate::chart::{
-    self, Colour, GroundPicture, Inscription, Livery, MapDrawingLayer, Point, TextStyle, Typeface,
-};
+use crate::chart::{self, Colour, GroundPicture, Inscription, MapDrawingLayer, Point, TextStyle, Typeface};
 use crate::map::Hex;
 use crate::rules::bailey::board::Board;
 use crate::rules::bailey::calendar::{CampaignWeek, Weather};
@@ -28,8 +26,6 @@ pub struct FieldSketch {
     course: CourseOfBattle,
     /// The attacker's, then the defender's.
     colours: [Colour; 2],
-    /// The livery of the first owner of any fortress on the field.
-    fortress_livery: Livery,
     title: String,
     subtitle: String,
 }
@@ -49,13 +45,11 @@ impl FieldSketch {
             Weather::Rain => "rain",
             Weather::Snow => "snow",
         };
-        let owner = board.map.fortress_at(hex).map_or(countries[1], |id| board.first_owner(id));
         Self {
             blocks: deployment::blocks(&course, &ground),
             ground,
             course,
             colours: countries.map(|country| board.country(country).colour),
-            fortress_livery: board.country(owner).livery(),
             title: format!("The Battle of {}", board.map.nearest_name(hex)),
             subtitle: format!("{date}, in {weather}"),
         }
@@ -70,7 +64,7 @@ impl FieldSketch {
 
     /// `scale` is the pixels to a unit of the field.
     pub fn paint_the_ground(&self, scale: f32) -> GroundPicture {
-        self.ground.paint(scale, self.fortress_livery, self.course.field.weather == Weather::Snow)
+        self.ground.paint(scale, self.course.field.weather == Weather::Snow)
     }
 
     /// The plan at a moment from 0, when the armies draw up, through 1, when they are engaged, to 2 at the end.
@@ -151,17 +145,16 @@ impl FieldSketch {
         }
     }
 
-    /// The attacker's first position in outline, and arrows for its advance and for any second corps.
+    /// The first positions in outline, and arrows for the attacker's advance and for any second corps.
     fn draw_the_attack(&self, plan: &mut MapDrawingLayer) {
         let attacker = BattleRole::Attacker;
         let colour = self.colours[0];
-        for block in self
-            .blocks_of(attacker)
-            .filter(|it| matches!(it.part, ArmyPart::FirstLine | ArmyPart::Horse { .. }))
+        for block in
+            self.blocks.iter().filter(|it| matches!(it.part, ArmyPart::FirstLine | ArmyPart::Horse { .. }))
         {
             let outline =
                 chart::rectangle(-HALF_BLOCK, HALF_BLOCK).into_iter().map(|at| block.poses[0].point(at));
-            plan.outline(Vec::from_iter(outline), 0.014, colour.faded(120));
+            plan.outline(Vec::from_iter(outline), 0.014, self.colours[block.role.index()].faded(130));
         }
         let wing = self.ground.open_wing;
         let way = |is_wanted: &dyn Fn(ArmyPart) -> bool| {
@@ -249,7 +242,10 @@ impl FieldSketch {
         for (letter, (episode, _)) in ('A'..).zip(&account.passages) {
             let scene = self.scene_of(*episode).clamp(0.5 - HALF_FIELD, HALF_FIELD - 0.5);
             let shifts = (0..12_u8).flat_map(|steps| chart::circle(Point::ZERO, f32::from(steps) * 0.15, 8));
-            let is_clear = |at: &Point| taken.iter().all(|other| other.distance(*at) > 0.47);
+            let is_clear = |at: &Point| {
+                at.abs().cmplt(HALF_FIELD - 0.25).all()
+                    && taken.iter().all(|other| other.distance(*at) > 0.47)
+            };
             let at = shifts.map(|shift| scene + shift).find(is_clear).unwrap_or(scene);
             taken.push(at);
             plan.figure(chart::circle(at, 0.18, 24), Colour::PAPER, 0.018, Colour::INK);

@@ -13,6 +13,8 @@ use crate::window::settings::TintLayer;
 
 // These colours are bright, since a translucent dark colour looks grey on the map's paper.
 const BLUE: Colour = Colour::rgb(0x00A6E8);
+/// Its outline must not be taken for a river.
+const INDIGO: Colour = Colour::rgb(0x3C46E0);
 const GREEN: Colour = Colour::rgb(0x1FB04A);
 const GOLD: Colour = Colour::rgb(0xF5A800);
 
@@ -30,7 +32,7 @@ pub fn scene(layer: TintLayer, player: &PlayerUiState) -> MapDrawingLayer {
     match layer {
         TintLayer::Reach => {
             let reach = player.routable_force().map(|force| reach(player, force)).unwrap_or_default();
-            chart::tint(map, |hex| reach.contains(&hex).then_some(BLUE.faded(26)))
+            chart::tint(map, |hex| reach.contains(&hex).then_some(INDIGO.faded(24)))
         }
         TintLayer::Supply => {
             let lines = player.view.supply_lines(player.country);

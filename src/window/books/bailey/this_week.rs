@@ -12,6 +12,7 @@ use crate::files::english;
 use crate::map::Hex;
 use crate::rules::bailey::View;
 use crate::rules::bailey::aims::AimState;
+use crate::rules::bailey::dispatches::{DispatchAnimation, DispatchWithAnimation};
 use crate::rules::bailey::knowledge::KnownStrength;
 use crate::rules::bailey::pieces::ForceKind;
 use crate::window::chart_view::MapCamera;
@@ -72,7 +73,9 @@ pub fn show(ui: &mut Ui, player: &PlayerUiState, chart: &mut MapCamera) -> Optio
 /// The news since the player's last orders, the most important first, and the newest first among equals.
 fn headlines(player: &PlayerUiState) -> impl Iterator<Item = Item<'_>> {
     use DispatchKind::{Caught, Choice, Contact, March, Pursuit, Sighting, Supply};
-    let mut news: Vec<_> = player.recent_reports().iter().rev().map(|report| &report.dispatch).collect();
+    let is_of_barges = |report: &&DispatchWithAnimation| matches!(&report.deed, Some(DispatchAnimation::Appeared(seen)) if seen.kind == ForceKind::Flotilla);
+    let reports = player.recent_reports().iter().rev().filter(|report| !is_of_barges(report));
+    let mut news: Vec<_> = reports.map(|report| &report.dispatch).collect();
     news.retain(|it| {
         it.weight > DispatchWeight::Routine && ![Contact, Choice, Caught, Pursuit].contains(&it.kind)
     });
