@@ -13,6 +13,8 @@ impl Colour {
     pub const PAPER: Self = Self::rgb(0xF6EFD9);
     pub const WHITE: Self = Self::rgb(0xFFFFFF);
     pub const RIVER: Self = Self::rgb(0x5590B5);
+    pub const WATER_INK: Self = Self::rgb(0x2F668C);
+    pub const EARTHWORKS: Self = Self::rgb(0x5E4628);
     pub const RED: Self = Self::rgb(0xA32B22);
     /// The colour of the window's background beyond the map's edge.
     pub const SURROUND: Self = Self::rgb(0xD9CDAE);

@@ -8,7 +8,6 @@ use super::geometry::centre;
 use super::{Colour, Point, TextStyle, Typeface};
 use crate::map::{Hex, Map, Terrain};
 
-const WATER_INK: Colour = Colour::rgb(0x2F668C);
 /// The directions from a place in which its name may be put, best first.
 const BEARINGS: [(f32, f32); 8] =
     [(0.0, 1.0), (0.7, 1.0), (-0.7, 1.0), (1.0, 0.0), (-1.0, 0.0), (0.0, -1.0), (0.9, -1.0), (-0.9, -1.0)];
@@ -110,7 +109,8 @@ impl LabelKind {
 
 impl MapLabel {
     pub fn new(text: impl Into<String>, at: Point, kind: LabelKind) -> Self {
-        let ink = if matches!(kind, LabelKind::River | LabelKind::Sea) { WATER_INK } else { Colour::INK };
+        let ink =
+            if matches!(kind, LabelKind::River | LabelKind::Sea) { Colour::WATER_INK } else { Colour::INK };
         Self { text: text.into(), at, kind, angle: 0.0, ink }
     }
 

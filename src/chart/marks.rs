@@ -79,7 +79,7 @@ fn earthworks(scene: &mut MapDrawingLayer, at: Point) {
     };
     let trace: Vec<_> = (0..12).flat_map(redan).collect();
     scene.outline(trace.clone(), 0.11, Colour::rgb(0xC9A56B));
-    scene.outline(trace, 0.04, Colour::rgb(0x5E4628));
+    scene.outline(trace, 0.04, Colour::EARTHWORKS);
 }
 
 fn flag(scene: &mut MapDrawingLayer, foot: Point, text: &str) {

@@ -29,6 +29,8 @@ const NUMBERING_STEP: u16 = 5;
 const GROUND_PIXELS_A_POINT: f32 = 170.0 / 72.0;
 /// The ground is painted less finely if one sheet, or all the sheets of a tiled map, would have more pixels than this.
 const MOST_GROUND_PIXELS: [f32; 2] = [9e6, 60e6];
+/// The width in points of a figure in a document.
+pub const FIGURE_WIDTH: f32 = 520.0;
 /// The colour of hex numbers and of the credit line.
 const FADED_INK: Colour = Colour::rgb(0x6B5D49);
 /// This credit is printed on every map, since a save does not record whether its map uses the Earth's data.
@@ -92,7 +94,6 @@ impl PrintableMap<'_> {
 
     /// The part of the map round those points, as a figure for a document. It has no hex numbers.
     pub fn as_a_figure(&self, points: impl Iterator<Item = Point>) -> PrintoutPage {
-        const WIDTH: f32 = 520.0;
         const SHAPE: Point = Point::new(1.0, 0.72);
         let (corner, whole) = self.top_left_and_span();
         let bounds = points.fold(None, |bounds: Option<[Point; 2]>, at| {
@@ -101,11 +102,14 @@ impl PrintableMap<'_> {
         let [near, far] = bounds.unwrap_or([corner, corner + whole]);
         let span = (SHAPE * ((far - near + 4.0) / SHAPE).max_element().max(20.0)).min(whole);
         let top_left = (near.midpoint(far) - span / 2.0).min(corner + whole - span).max(corner);
-        let scale = WIDTH / span.x;
+        let scale = FIGURE_WIDTH / span.x;
         let mut sheets =
             MapSheets { margin: 0.0, ..MapSheets::new(span * scale, UVec2::ONE, -top_left * scale, scale) };
         self.draw(&mut sheets);
         let mut page = sheets.pages.remove(0);
+        let strip = Point::new(page.size.x, 10.0);
+        page.rectangle(page.size - strip, strip, Some(Colour::PAPER), None);
+        credit(&mut page, span.y * scale - strip.y / 2.0);
         page.rectangle(Point::ZERO, page.size, None, Some(Colour::INK));
         page
     }
@@ -172,9 +176,14 @@ fn sheet_step(sheet_size: Point) -> Point {
 fn finish(page: &mut PrintoutPage, caption: &str) {
     page.clear_margins();
     page.caption(caption);
+    credit(page, MARGIN * 0.8);
+}
+
+/// Writes the credit across the page, at that distance from its top.
+fn credit(page: &mut PrintoutPage, drop: f32) {
     let small_print = TextStyle { face: Typeface::Text, size: 6.0, ink: FADED_INK };
     let small_print = small_print.fitted(CREDIT, page.size.x - 2.0 * MARGIN);
-    page.centred(CREDIT, Point::new(page.size.x / 2.0, MARGIN * 0.8), small_print, None);
+    page.centred(CREDIT, Point::new(page.size.x / 2.0, drop), small_print, None);
 }
 
 /// The grid of pages that a map is printed across. Each part of the map is worked out once, and added only

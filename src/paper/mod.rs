@@ -11,7 +11,7 @@ mod pdf;
 mod raster;
 mod svg;
 
-pub use atlas::PrintableMap;
+pub use atlas::{FIGURE_WIDTH, PrintableMap};
 pub use counters::{PaperCounter, counter_sheets};
 pub use document::{DocumentBlock, PrintableDocument};
 pub use output::{is_a_web_page, write, write_briefing, write_web_page};

@@ -177,7 +177,7 @@ fn the_users_scenarios_are_listed_after_the_built_in_ones() {
     assert_eq!(listed[1]["alliances"]["Saxony"], "Austria and Saxony");
     assert_eq!(
         listed.as_array().unwrap().last().unwrap().clone(),
-        json!({"name": "ford", "rules": "HorseAndMusket", "alliances": {"Blue": "North", "Red": "South"}})
+        json!({"name": "ford", "rules": "HorseAndMusket", "alliances": {"Blue": "North", "Red": "South"}, "weeks": null})
     );
     home.ok("new ford -o ford.save");
 }

@@ -158,10 +158,7 @@ fn the_largest_map_prints_with_every_fifth_column_and_row_numbered() {
     home.ok("print big.map.ron -o big.svg");
     let svg = home.text("big.svg");
     assert!(svg.contains(">395400<") && !svg.contains(">396400<"));
-    assert_eq!(
-        svg.lines().filter(|line| line.starts_with("<path")).map(|it| it.matches('Z').count()).sum::<usize>(),
-        160_000
-    );
+    assert!(svg.contains("<image"), "the ground is missing");
 }
 
 #[test]

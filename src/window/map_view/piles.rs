@@ -73,7 +73,9 @@ impl PileLayout<'_> {
                 placed.push(PlacedCounter { rect, counter: counter.clone(), pile, stack });
             }
         }
-        placed.sort_by_key(|it| (Some(it.pile) == self.fanned, self.is_selected(&it.counter)));
+        let is_a_badge = |it: &PlacedCounter| matches!(it.pile.0, PileKind::Inside | PileKind::Barges);
+        placed
+            .sort_by_key(|it| (Some(it.pile) == self.fanned, self.is_selected(&it.counter), !is_a_badge(it)));
         placed
     }
 
@@ -144,18 +146,18 @@ impl PileLayout<'_> {
     /// Where the pile would stand if nothing were in the way, in chart units from the middle of its hex.
     fn usual_spot(&self, pile: PileKey, top: &Counter, piles: &BTreeMap<PileKey, Vec<Counter>>) -> Point {
         let PileKey(kind, hex, _) = pile;
-        let has_a_fortress = self.chart.map.fortress_at(hex).is_some();
+        let has_a_place = self.chart.map.place_at(hex).is_some();
         let mut afield = piles
             .range(PileKey(PileKind::Field, hex, None)..)
             .take_while(|(it, _)| (it.0, it.1) == (PileKind::Field, hex));
         match (kind, afield.find(|(other, _)| **other != pile)) {
             (PileKind::Inside, _) => Point::new(-0.85, 0.0),
             (PileKind::Barges, _) => (top.at - chart::centre(hex)) * 0.9,
-            (_, None) => Point::new(0.0, if has_a_fortress { -0.8 } else { 0.0 }),
+            (_, None) => Point::new(0.0, if has_a_place { -0.8 } else { 0.0 }),
             // Of two sides in a hex, one that came from the west stands to the west.
             (_, Some((other, others))) => {
                 let is_west = (!top.faces_east, pile) < (!others[others.len() - 1].faces_east, *other);
-                Point::new(if is_west { -0.56 } else { 0.56 }, if has_a_fortress { -0.55 } else { 0.0 })
+                Point::new(if is_west { -0.56 } else { 0.56 }, if has_a_place { -0.55 } else { 0.0 })
             }
         }
     }

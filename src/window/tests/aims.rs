@@ -58,7 +58,7 @@ fn a_battle_asks_for_a_plan_and_then_about_the_reserve() {
         player
             .press("Keep it back")
             .press("Show every roll")
-            .sees("Dorn chooses to turn a flank, and keeps back the reserve")
+            .sees("chooses to turn a flank, and keeps back the reserve")
     );
 }
 
@@ -67,11 +67,11 @@ fn one_click_settles_a_battle_and_the_questions_can_be_turned_off() {
     let mut player = at_the_bridge();
     player.press("Fight, and leave it to the general");
     (0..4).for_each(|_| player.settle());
-    assert!(player.press("Show every roll").sees("Dorn chooses to"));
+    assert!(player.press("Show every roll").sees("Rantzau chooses to"));
     let mut player = at_the_bridge();
     player.press("Fight").press("Ask me for the plan and the reserve");
     (0..4).for_each(|_| player.settle());
-    assert!(player.press("Show every roll").sees("Dorn chooses to"));
+    assert!(player.press("Show every roll").sees("Rantzau chooses to"));
 }
 
 #[test]

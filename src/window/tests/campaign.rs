@@ -59,8 +59,9 @@ fn a_campaign_is_played_through_a_battle_and_an_interphase_to_its_end() {
 #[test]
 fn a_house_rule_is_turned_on_for_a_new_campaign() {
     let mut player = SimulatedUser::at(None);
-    player.press("New campaign").press("Silesia 1757").ui.get_by_label_contains("Open board").click();
-    player.settle();
+    player.press("New campaign").press("Silesia 1757").ui.get_by_label_contains("Open board").scroll_to_me();
+    (0..8).for_each(|_| player.settle());
+    player.press_text("Open board");
     assert_eq!(player.press("Begin as Prussia").seat().view.sightings.len(), 20);
 }
 
@@ -95,9 +96,9 @@ fn the_books_show_rosters_fortresses_prisoners_strength_and_losses() {
     assert!(player.week().press("Campaign").press("King's Army").sees("Retzow Grenadiers"));
     assert!(player.press("Fortresses").sees("4,800") && player.sees("Capital of Austria"));
     assert!(player.press("Prisoners").sees("You hold no prisoners"));
-    assert!(
-        player.press("Strength").sees("Points serving") && player.sees("Hanover") && !player.sees("Saxony")
-    );
+    assert!(player.press("Strength").sees("Points serving"));
+    let is_listed = |country| player.ui.query_all_by_label(country).next().is_some();
+    assert!(is_listed("Hanover") && !is_listed("Saxony"));
     assert!(player.press("Losses").sees("Desertion") && player.sees("In hospital"));
     player.press("Fortresses").press("Vienna");
     assert_eq!(player.session().chart().ringed, Some(player.hex("1818")));

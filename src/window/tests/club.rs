@@ -133,7 +133,8 @@ fn a_battle_is_fought_on_the_table_and_its_form_is_corrected_before_it_is_applie
     assert_eq!(papers(&player, ".csv").len(), 1);
     player.restart(crate::rules::FirstScreenToShow::Title).press("Continue").press("Enter the result…");
     assert!(player.sees("Red must extricate"));
-    assert!(player.press("Apply the result").sees("Extrication"));
+    assert!(player.press("Apply the result").sees("The battle is fought on the table"));
+    assert!(player.press("Show every roll").sees("Extrication"));
 }
 
 #[test]

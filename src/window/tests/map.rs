@@ -107,6 +107,14 @@ fn every_counter_is_in_its_hex_and_hides_no_places_name() {
             widget.chart.look_at(chart::centre(middle), dice.random_range(15.0..110.0));
             widget.chart.sheets.set_label_scale(widget.chart.scale());
             let chart = &widget.chart;
+            let names: Vec<_> = chart
+                .sheets
+                .labels()
+                .iter()
+                .filter(|it| it.kind.names_a_place())
+                .map(|it| chart.rect_of(it.bounds).shrink(1.0))
+                .collect();
+            assert!((1..names.len()).all(|at| names[..at].iter().all(|other| !other.intersects(names[at]))));
             let placed = widget.place_counters(None);
             let shown: usize = placed.iter().map(|it| it.stack).sum();
             assert!(shown > 10 && shown == placed.len());

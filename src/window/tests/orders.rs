@@ -40,8 +40,8 @@ fn only_possible_orders_are_offered_and_the_engineers_carry_theirs_out() {
             && !player.sees("Storm")
             && !player.sees("Rebuild bridge")
     );
-    assert!(player.press("Break bridge to 1211").week().sees("Saxon engineers break the bridge"));
-    assert!(player.sees("Rebuild bridge to 1211"));
+    assert!(player.press("Break bridge to Pirna").week().sees("Saxon engineers break the bridge"));
+    assert!(player.sees("Rebuild bridge to Pirna"));
 }
 
 #[test]

@@ -83,9 +83,11 @@ fn a_battle_is_reported_with_our_die_and_modifiers_and_can_be_read_again() {
 fn the_phases_show_only_while_the_week_is_played() {
     let mut player = SimulatedUser::alone();
     player.ui.state_mut().settings.pace = PlaybackPace::Normal;
-    assert!(
-        !player.sees("Invasion deployment") && player.click_hex("0304").week().sees("7 Invasion deployment")
-    );
+    let shows_the_last_phase = |player: &SimulatedUser| {
+        player.painted().iter().any(|(text, _)| ["13", "13 Desertion"].contains(&&**text))
+    };
+    assert!(!shows_the_last_phase(&player));
+    assert!(shows_the_last_phase(player.click_hex("0304").week()));
 }
 
 #[test]

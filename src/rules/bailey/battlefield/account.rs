@@ -52,7 +52,7 @@ impl BattleAccount {
         let mut passages =
             vec![(Episode::Approach, narrator.approach()), (Episode::Position, narrator.position())];
         passages.extend([Attacker, Defender].into_iter().filter_map(|role| narrator.second_corps(role)));
-        passages.push((Episode::Clash, narrator.clash()));
+        passages.extend((!battle.was_on_the_table).then(|| (Episode::Clash, narrator.clash())));
         passages.extend(narrator.reserves());
         passages.push((Episode::Decision(loser), narrator.decision()));
         passages.extend(narrator.retreat().map(|text| (Episode::Retreat(loser), text)));
@@ -121,8 +121,8 @@ impl Narrator<'_> {
                 format!("{leader} brings {men} men up from the {from}, and deploys."),
             ]),
             (None, _) => self.pick([
-                format!("{leader} breaks camp, and draws up {men} men to attack."),
-                format!("{leader} has {men} men within sight of the enemy, and leads them out."),
+                format!("{leader} draws up {men} men to attack."),
+                format!("{leader} has {men} men, and leads them against the enemy."),
             ]),
         };
         let Some(plan) = self.plan(Attacker) else { return arrival };
@@ -178,7 +178,7 @@ impl Narrator<'_> {
                 ["stretches his line to guard both flanks", "brings up his second line to lengthen the first"]
             }
             _ => [
-                "starts the rest for the rear, and leaves one line to cover them",
+                "sends most of his army to the rear, and leaves one line to cover it",
                 "means to fight only a rearguard action",
             ],
         };
@@ -303,6 +303,10 @@ impl Narrator<'_> {
         let role = self.battle.verdict.loser;
         let (loser, winner, beaten) = (self.leader(role), self.leader(role.other()), self.adjective(role));
         let routed = self.board.tables.men(self.battle.verdict.routed);
+        let gives_ground = match self.plan(Attacker) {
+            Some(BattlePlan::Flank) => self.exposed_flank(),
+            _ => format!("the {beaten} centre"),
+        };
         let outcome = match (self.battle.verdict.grade, role) {
             (DegreeOfVictory::StandOff, _) => [
                 format!(
@@ -322,7 +326,7 @@ impl Narrator<'_> {
                 format!("The {beaten} attack falters, and the line comes back the way that it went."),
             ],
             (DegreeOfVictory::Minor, Defender) => [
-                format!("{} gives ground, and {loser} orders the retreat.", self.exposed_flank()),
+                format!("{gives_ground} gives ground, and {loser} orders the retreat."),
                 format!("{winner} carries the position, though the {beaten} army holds together."),
                 format!("The {beaten} line is pushed off its ground."),
             ],
@@ -333,7 +337,7 @@ impl Narrator<'_> {
             ],
             (DegreeOfVictory::Decisive, _) => [
                 format!("The whole {beaten} line collapses."),
-                format!("{winner} sweeps the field, and {loser} has no army left in order."),
+                format!("{winner} sweeps the field, and no line that {loser} forms will stand."),
                 format!("The {beaten} army is shattered from wing to wing."),
             ],
         };
@@ -349,11 +353,17 @@ impl Narrator<'_> {
         let turn = if had_the_better_plan {
             self.pick([
                 format!("{loser} has the better plan, but it is not enough. "),
-                format!("For all that, the fighting goes against {loser}. "),
+                format!("{loser} has chosen well, but gains too little by it. "),
             ])
         } else {
             String::new()
         };
+        if self.battle.was_on_the_table {
+            let grade = self.battle.verdict.grade.name();
+            return format!(
+                "The battle is fought on the table, and the result is: {grade}. The field is left to {winner}.{flight}"
+            );
+        }
         turn + &self.pick(outcome) + &flight
     }
 
@@ -373,7 +383,7 @@ impl Narrator<'_> {
                 format!("The pursuit closes every road, and the {beaten} army lays down its arms."),
             ]),
             Points::ZERO => self.pick([
-                format!("{loser} gets away in good order{cover}."),
+                format!("{loser} gets away{cover}, and the pursuit takes nobody."),
                 format!("{loser} draws off{cover}, and loses no more."),
                 format!("The retreat is well managed, and {loser} brings his army off{cover}."),
             ]),

@@ -207,6 +207,7 @@ impl ArmyOnField<'_> {
             (Some(BattlePlan::Flank), ArmyPart::Horse { wing }) if wing == open => {
                 round_the_flank(2.4, -1.7, 1.25)
             }
+            (Some(BattlePlan::Flank), ArmyPart::Reserve) => advanced(0.6),
             (Some(BattlePlan::Flank), _) => advanced(1.75),
             (Some(BattlePlan::Probe), ArmyPart::SecondLine { .. } | ArmyPart::Reserve) => advanced(0.6),
             (Some(BattlePlan::Probe), _) => advanced(2.6),
@@ -239,7 +240,6 @@ impl ArmyOnField<'_> {
             // The defender's guns stand before its line, and must not be left among the enemy.
             ArmyPart::Guns if result.loser == self.role => ground_lost + 0.1,
             _ if result.loser == self.role => ground_lost,
-            ArmyPart::Guns => 0.0,
             _ => -SHARE_BROKEN[result.grade as usize].min(0.6) * ground_lost,
         };
         let mut at = from.at;

@@ -143,7 +143,7 @@ impl BattleGround {
         ground.add_the_hexs_terrain(map.terrain(hex), &mut jitter);
         ground.add_the_neighbours(map, &mut jitter);
         ground.add_rivers(map, &mut jitter);
-        ground.add_settlements_and_roads(map, &mut jitter);
+        ground.add_settlements_and_roads(map, field, &mut jitter);
         ground
     }
 
@@ -257,7 +257,7 @@ impl BattleGround {
         }
     }
 
-    fn add_settlements_and_roads(&mut self, map: &Map, jitter: &mut Jitter) {
+    fn add_settlements_and_roads(&mut self, map: &Map, field: &BattlefieldFacts, jitter: &mut Jitter) {
         let wing = self.open_wing;
         let walls = map.fortress_at(self.hex).map(|id| map.fortress(id).class);
         let crossroads =
@@ -285,8 +285,9 @@ impl BattleGround {
             let course = chart::smooth(vec![at * 1.03, bends[0], bends[1], crossroads], 3);
             let points = chart::spaced_along(&course, 0.03);
             let from_the_water: Vec<_> = points.iter().map(|&at| self.distance_to_a_river(at)).collect();
+            let is_down = self.hex.direction_to(next).is_some_and(|side| field.broken_bridges[side]);
             for (index, three) in from_the_water.windows(3).enumerate() {
-                if three[1] < 0.03 && three[1] <= three[0] && three[1] < three[2] {
+                if !is_down && three[1] < 0.03 && three[1] <= three[0] && three[1] < three[2] {
                     self.bridges
                         .push(Bridge { at: points[index + 1], along: points[index + 2] - points[index] });
                 }

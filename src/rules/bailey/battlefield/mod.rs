@@ -46,7 +46,6 @@ impl BattleStory {
             .filter(|it| it.dispatch.place == Some(hex))
             .take_while(|it| !it.dispatch.has_battle_report);
         let aftermath: Vec<_> = here.filter(|it| AFTERMATH.contains(&it.dispatch.kind)).cloned().collect();
-        let earlier_battles = reports[..index].iter().filter(|it| it.dispatch.has_battle_report).count();
         let on_land = summary.on_land.as_ref().map(|battle: &LandBattleSummary| {
             let course = CourseOfBattle {
                 field: battle.field,
@@ -56,6 +55,15 @@ impl BattleStory {
             };
             let countries = battle.declared.each_ref().map(|side| side.country);
             let sketch = FieldSketch::new(board, hex, report.date, countries, course);
+            // The history leaves out skirmishes, so they take their turns of wording apart from the battles.
+            let is_of_this_size = |other: &&LandBattleSummary| {
+                other.is_between_armies(&board.tables) == battle.is_between_armies(&board.tables)
+            };
+            let earlier = reports[..index].iter().filter_map(|report| match &report.deed {
+                Some(DispatchAnimation::Fought(summary)) => summary.on_land.as_ref(),
+                _ => None,
+            });
+            let earlier_battles = earlier.filter(is_of_this_size).count();
             let account = BattleAccount::of(board, battle, &sketch, &aftermath, earlier_battles);
             (sketch, account)
         });

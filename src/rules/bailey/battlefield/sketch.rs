@@ -41,9 +41,9 @@ impl FieldSketch {
     ) -> Self {
         let ground = BattleGround::of(&board.map, hex, &course.field);
         let weather = match course.field.weather {
-            Weather::Fair => "fair weather",
-            Weather::Rain => "rain",
-            Weather::Snow => "snow",
+            Weather::Fair => "",
+            Weather::Rain => ", in rain",
+            Weather::Snow => ", in snow",
         };
         Self {
             blocks: deployment::blocks(&course, &ground),
@@ -51,7 +51,7 @@ impl FieldSketch {
             course,
             colours: countries.map(|country| board.country(country).colour),
             title: format!("The Battle of {}", board.map.nearest_name(hex)),
-            subtitle: format!("{date}, in {weather}"),
+            subtitle: format!("{date}{weather}"),
         }
     }
 
@@ -141,7 +141,7 @@ impl FieldSketch {
         let front = self.blocks_of(BattleRole::Defender).filter(|it| it.part == ArmyPart::FirstLine);
         for block in front {
             let trace = [(-0.28, 0.17), (-0.11, 0.17), (0.0, 0.29), (0.11, 0.17), (0.28, 0.17)];
-            plan.line(trace.map(|corner| block.poses[0].point(corner.into())), 0.04, Colour::rgb(0x5E4628));
+            plan.line(trace.map(|corner| block.poses[0].point(corner.into())), 0.04, Colour::EARTHWORKS);
         }
     }
 
@@ -215,14 +215,15 @@ impl FieldSketch {
             plan.inscriptions.extend(name.map(Inscription::haloed));
         }
         for river in &self.ground.rivers {
-            let on_the_field: Vec<_> =
-                river.course.iter().filter(|at| at.abs().cmplt(HALF_FIELD - 0.6).all()).collect();
-            if let Some([from, .., to]) =
-                on_the_field.get(on_the_field.len() / 6..).and_then(|rest| rest.get(..5))
-            {
-                let along = if to.x < from.x { **from - **to } else { **to - **from }.normalize();
-                let at = from.midpoint(**to) + along.perp() * 0.27;
-                let name = Inscription::new(&*river.name, at, italic.in_ink(Colour::rgb(0x2F668C)));
+            let room = |reach: &[Point]| {
+                let poses = self.blocks.iter().flat_map(|block| &block.poses);
+                poses.map(|pose| pose.at.distance(reach[2])).fold(f32::INFINITY, f32::min)
+            };
+            let reaches = river.course.windows(5).filter(|it| it[2].abs().cmplt(HALF_FIELD - 1.3).all());
+            if let Some(&[from, .., to]) = reaches.max_by(|a, b| room(a).total_cmp(&room(b))) {
+                let along = if to.x < from.x { from - to } else { to - from }.normalize();
+                let at = from.midpoint(to) + along.perp() * 0.27;
+                let name = Inscription::new(&*river.name, at, italic.in_ink(Colour::WATER_INK));
                 plan.inscriptions.push(Inscription { angle: along.to_angle(), ..name.haloed() });
             }
         }

@@ -16,6 +16,7 @@ use crate::rules::bailey::reckoning::losses::Losses;
 use crate::rules::bailey::reckoning::voyage::Berth;
 use crate::rules::bailey::roll::{ModifiedRoll, RollModifiers};
 use crate::rules::bailey::tables::DefeatSequel;
+use crate::rules::bailey::tables::Tables;
 
 /// A dispatch, with the forces that it concerns and what the map should animate for it.
 #[derive(Clone, Debug)]
@@ -106,6 +107,8 @@ pub struct LandBattleSummary {
     pub conduct: Option<[BattleConduct; 2]>,
     pub verdict: BattleResult,
     pub losses: [Losses; 2],
+    /// Whether players fought it with figures, so that only they know how it went.
+    pub was_on_the_table: bool,
 }
 
 /// A battle on land or at sea, as the window's battle report shows it.
@@ -165,7 +168,10 @@ pub(super) fn deed(teller: &DispatchWriter, event: &Event) -> Option<DispatchAni
         }
         Event::TableBattle { sides, verdict, losses, field } => {
             let dice = [BattleSideDice::OnTheTable, BattleSideDice::OnTheTable];
-            let facts = LandBattleSummary::new(sides, *field, verdict, losses);
+            let facts = LandBattleSummary {
+                was_on_the_table: true,
+                ..LandBattleSummary::new(sides, *field, verdict, losses)
+            };
             land_battle(teller, sides, dice, "It was fought on the table.".into(), facts)
         }
         Event::Battle { sides, rolls, verdict, losses, conduct, field } => {
@@ -253,7 +259,12 @@ impl LandBattleSummary {
         let arms =
             declared.each_ref().map(|side| PointsByArm { foot: side.points, ..PointsByArm::default() });
         let field = field.unwrap_or(BattlefieldFacts { arms, ..BattlefieldFacts::default() });
-        Self { declared, field, conduct: None, verdict: *verdict, losses: *losses }
+        Self { declared, field, conduct: None, verdict: *verdict, losses: *losses, was_on_the_table: false }
+    }
+
+    /// Whether both sides were of an army's size.
+    pub fn is_between_armies(&self, tables: &Tables) -> bool {
+        self.declared.iter().all(|side| side.points > tables.troops.largest_detachment)
     }
 
     /// The side's points of casualties, and of routed troops.

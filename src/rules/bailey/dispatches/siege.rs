@@ -158,7 +158,8 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
 }
 
 fn worked(teller: &DispatchWriter, force: &ForceNamedInEvent, work: EngineeringWork) -> DispatchText {
-    let bridge = |far| format!("the bridge between {} and {}", teller.here(), teller.place(far));
+    let map = &teller.board.map;
+    let bridge = |far| format!("the bridge between {} and {}", teller.here(), map.name_of(far));
     let who = teller.force(force);
     let whose = teller.adjective(force.country);
     let weight = teller.weight_for(force.country);

@@ -28,6 +28,7 @@ impl Game {
             reports: self.reports(viewer, 0),
             weeks: pages.iter().map(public).collect(),
             reader: viewer.country(),
+            is_from_a_briefing: self.briefed().is_some(),
         }
     }
 

@@ -15,10 +15,9 @@ use crate::campaign::{CountryId, DispatchKind, DispatchWeight};
 use crate::chart::{self, MapDrawingLayer};
 use crate::files::english;
 use crate::map::Hex;
-use crate::paper::{PrintableDocument, PrintableMap, PrintoutPage};
+use crate::paper::{FIGURE_WIDTH, PrintableDocument, PrintableMap, PrintoutPage};
 
-/// The width of a figure in points, and the pixels to a unit in the ground of a battle.
-const FIGURE_WIDTH: f32 = 520.0;
+/// The pixels to a unit in the ground of a battle.
 const BATTLE_PIXELS: f32 = 80.0;
 
 /// What everybody knew at the end of one week.
@@ -38,6 +37,8 @@ pub struct WarRecord {
     pub weeks: Vec<PublicWeek>,
     /// The country whose knowledge this is, or `None` if nothing is hidden.
     pub reader: Option<CountryId>,
+    /// Whether this comes from a briefing, which keeps only the latest weeks' dispatches.
+    pub is_from_a_briefing: bool,
 }
 
 impl WarRecord {
@@ -50,6 +51,9 @@ impl WarRecord {
             None => crate::paper::UMPIRES_COPY.into(),
         };
         history.aside(format!("From {} to {}{knowledge}.", board.start, self.view.date));
+        if self.is_from_a_briefing {
+            history.aside("A briefing keeps only the latest news. Your umpire can print the full history, with its maps.");
+        }
         history.text(&board.briefing);
         history.text(report::standing_in_words(&self.view));
         let seasons: Vec<_> = self.reports.chunk_by(|a, b| a.date.is_in_the_season_of(b.date)).collect();
@@ -80,8 +84,9 @@ impl WarRecord {
         };
         for (index, report) in (first..).zip(reports).filter(|(_, report)| is_history(report)) {
             news.push(report);
-            let story = BattleStory::of(&self.view.board, &self.reports, index)
-                .filter(|it| self.is_between_armies(it));
+            let story = BattleStory::of(&self.view.board, &self.reports, index).filter(|it| {
+                it.summary.on_land.as_ref().is_some_and(|it| it.is_between_armies(&self.view.board.tables))
+            });
             if let Some(story) = story {
                 end_paragraph(&mut chapter, &mut news);
                 self.write_battle(&mut chapter, &story);
@@ -92,15 +97,6 @@ impl WarRecord {
             chapter.text("Nothing of note happens.");
         }
         chapter
-    }
-
-    fn is_between_armies(&self, story: &BattleStory) -> bool {
-        let largest_detachment = self.view.board.tables.troops.largest_detachment;
-        story
-            .summary
-            .on_land
-            .as_ref()
-            .is_some_and(|it| it.declared.iter().all(|side| side.points > largest_detachment))
     }
 
     fn write_battle(&self, chapter: &mut PrintableDocument, story: &BattleStory) {

@@ -18,11 +18,8 @@ pub fn write(history: &mut PrintableDocument, record: &WarRecord) {
     let weeks: Vec<_> =
         record.weeks.iter().filter(|week| week.scores.len() == view.board.countries.len()).collect();
     let aims = report::standing(view).aims.unwrap_or_default();
-    if weeks.len() < 2 && aims.is_empty() {
-        return;
-    }
-    history.heading("The score");
     if weeks.len() > 1 {
+        history.heading("The score");
         let turns = turning_points(&weeks, &sides);
         history.figure(
             graph(record, &weeks, &sides, &turns),

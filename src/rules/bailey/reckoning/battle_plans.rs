@@ -49,6 +49,8 @@ pub struct BattlefieldFacts {
     pub has_landed: bool,
     /// For each side, the hex from which a second army reached the field by another way.
     pub second_corps: [Option<Hex>; 2],
+    /// Whether the bridge to each of the hex's neighbours is down, in the order of `Hex::neighbours`.
+    pub broken_bridges: [bool; 6],
 }
 
 impl BattlefieldFacts {

@@ -177,6 +177,7 @@ fn the_computer_goes_for_the_fortress_that_an_aim_names() {
         let table = table().fortress("Westfort", "Red", "0305", 3).fortress("Eastfort", "Red", "0705", 3);
         let table = table.army("Blue Army", A, 1500).garrison("Red", "0305", 40).garrison("Red", "0705", 40);
         let aims = [aim("Blue", 8, &format!("Take({wanted:?}), by: {}", summer(6)))];
+        let table = table.garrison("Red", "0514", 400);
         let table = table.garrison("Blue", "0503", 300).last_week(12).aims(&aims).switch("open_board");
         let mut trial = table.seat("Blue", ComputerLevel::General).start();
         assert!(trial.weeks(6).scores()[0] >= 8, "{}", trial.story(None));

@@ -171,3 +171,30 @@ fn the_same_battle_fought_next_is_told_in_other_words() {
         }
     }
 }
+
+#[test]
+fn no_battle_in_a_history_shares_a_passage_with_the_one_before() {
+    for seed in 1..=4 {
+        let game = played_for(40, "lombardy-1799", seed);
+        let board = game.view(Viewer::Umpire).board;
+        let mut battles = stories(&game, Viewer::Umpire);
+        battles
+            .retain(|it| it.summary.on_land.as_ref().is_some_and(|it| it.is_between_armies(&board.tables)));
+        let accounts: Vec<_> = battles.into_iter().filter_map(|it| Some(it.on_land?.1.passages)).collect();
+        assert!(accounts.len() > 1);
+        for pair in accounts.windows(2) {
+            assert_eq!(pair[0].iter().find(|passage| pair[1].contains(passage)), None);
+        }
+    }
+}
+
+#[test]
+fn a_broken_bridge_is_not_on_the_field() {
+    let board = built_in("prague-1757", 1).view(Viewer::Umpire).board;
+    let prague = board.map.find("Prague").unwrap();
+    let bridges = |are_down| {
+        let field = BattlefieldFacts { broken_bridges: [are_down; 6], ..Default::default() };
+        BattleGround::of(&board.map, prague, &field).bridges.len()
+    };
+    assert!(bridges(false) > 0 && bridges(true) == 0);
+}

@@ -107,7 +107,8 @@ impl HorseAndMusketPanels {
             }
             None => self.map_orders.show(ui, &mut self.player, map),
         };
-        if lesson.is_some_and(|lesson| !lesson.show(ui, &mut map.chart)) {
+        let selected = self.player.selected().map(|force| force.id().into());
+        if lesson.is_some_and(|lesson| !lesson.show(ui, map, selected)) {
             self.guide = None;
             parts.settings.layer = Settings::default().layer;
         }

@@ -3,6 +3,7 @@
 use super::player_state::PlayerUiState;
 use crate::map::Hex;
 use crate::rules::bailey::knowledge::{KnownStrength, Sighting};
+use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::{Force, ForceKind, TroopQualityClass};
 use crate::rules::bailey::reckoning::battle::{BattleRole, BattleSideFactors, LandBattleInputs};
 
@@ -20,6 +21,10 @@ fn is_an_army_in_the_field(player: &PlayerUiState, it: &Sighting) -> bool {
         && !matches!(it.strength, KnownStrength::Included { .. })
 }
 
+fn armies_at(player: &PlayerUiState, hex: Hex) -> impl Iterator<Item = &Sighting> {
+    player.view.sightings.iter().filter(move |it| it.hex == hex && is_an_army_in_the_field(player, it))
+}
+
 /// A sentence on each enemy army that the force may meet, the nearest first.
 pub fn of(player: &PlayerUiState, force: &Force) -> Vec<String> {
     let map = &player.view.board.map;
@@ -29,13 +34,15 @@ pub fn of(player: &PlayerUiState, force: &Force) -> Vec<String> {
     };
     let enemies = player.view.sightings.iter().filter(|it| is_an_army_in_the_field(player, it));
     let mut enemies: Vec<_> = enemies.filter(|it| distance(it) <= Some(WITHIN_REACH)).collect();
-    enemies.sort_by_key(|it| distance(it));
+    // Armies in one hex fight together, so each hex is listed once, by a named commander if it has one.
+    enemies.sort_by_key(|it| (distance(it), it.hex, !matches!(it.strength, KnownStrength::Declared { .. })));
+    enemies.dedup_by_key(|it| it.hex);
     let sentence = |enemy: &Sighting| {
         let who = match &enemy.strength {
             KnownStrength::Declared { commander: Some(general), .. } => general.name.to_string(),
             _ => "The army".into(),
         };
-        let odds = chances(player, force, &force.orders.route, enemy, halt);
+        let odds = chances(player, force, &force.orders.route, enemy.hex, halt);
         let odds = odds.map_or("strength unknown".into(), |[attack, defence]| {
             format!("{attack}% to win attacking, {defence}% defending")
         });
@@ -47,40 +54,38 @@ pub fn of(player: &PlayerUiState, force: &Force) -> Vec<String> {
 /// A sentence on the force's chances if it attacks whatever army stands at the end of `route`.
 pub fn at_the_end_of(player: &PlayerUiState, force: &Force, route: &[Hex]) -> Option<String> {
     let hex = *route.last().filter(|_| !force.troops.0.is_empty())?;
-    let enemy =
-        player.view.sightings.iter().find(|it| it.hex == hex && is_an_army_in_the_field(player, it))?;
-    Some(match chances(player, force, route, enemy, hex) {
+    armies_at(player, hex).next()?;
+    Some(match chances(player, force, route, hex, hex) {
         Some([attack, _]) => format!("About {attack}% to win, attacking the army there."),
         None => "The strength of the army there is unknown.".into(),
     })
 }
 
-/// The chances in 100 of a win, attacking the enemy where it stands and defending at `halt`. The enemy is taken for
-/// line troops, well fed and not entrenched. `None` if its strength is unknown.
-fn chances(
-    player: &PlayerUiState,
-    force: &Force,
-    route: &[Hex],
-    enemy: &Sighting,
-    halt: Hex,
-) -> Option<[u32; 2]> {
+/// The chances in 100 of a win, attacking all the armies at `enemy` and defending at `halt`. The enemy is taken for
+/// line troops, well fed and not entrenched. `None` if the strength of any of them is unknown.
+fn chances(player: &PlayerUiState, force: &Force, route: &[Hex], enemy: Hex, halt: Hex) -> Option<[u32; 2]> {
     let board = &player.view.board;
-    let theirs = match &enemy.strength {
-        KnownStrength::Declared { points, commander, .. } => {
-            BattleSideFactors { commander: commander.clone(), ..BattleSideFactors::assumed(*points) }
+    let (mut total, mut leader) = (Points::ZERO, None);
+    for army in armies_at(player, enemy) {
+        match &army.strength {
+            KnownStrength::Declared { points, commander, .. } => {
+                total += *points;
+                leader = leader.or(commander.clone());
+            }
+            KnownStrength::Estimated { points, .. } => total += *points,
+            _ => return None,
         }
-        KnownStrength::Estimated { points, .. } => BattleSideFactors::assumed(*points),
-        _ => return None,
-    };
+    }
+    let theirs = BattleSideFactors { commander: leader, ..BattleSideFactors::assumed(total) };
     let way = [&[force.hex()], route].concat();
-    let last_step = way.windows(2).find(|step| step[1] == enemy.hex).map_or(force.hex(), |step| step[0]);
+    let last_step = way.windows(2).find(|step| step[1] == enemy).map_or(force.hex(), |step| step[0]);
     let ours = BattleSideFactors {
         points: force.points(),
         fighting_value: force.troops.fighting_value(&board.tables),
         commander: force.banner.commanders.first().cloned(),
         supply: force.condition.supply,
         is_entrenched: force.condition.is_entrenched && route.is_empty(),
-        came_over_river: board.map.crossing(last_step, enemy.hex).is_some_and(|side| side.river),
+        came_over_river: board.map.crossing(last_step, enemy).is_some_and(|side| side.river),
         elite: force.troops.points_of_class(TroopQualityClass::Guard),
         raw: force.troops.points_of_class(TroopQualityClass::Militia),
         ..BattleSideFactors::default()
@@ -88,7 +93,7 @@ fn chances(
     let battle =
         |hex, hosts| LandBattleInputs { tables: &board.tables, terrain: board.map.terrain(hex), hosts };
     Some([
-        battle(enemy.hex, [&ours, &theirs]).chances(BattleRole::Attacker).win,
+        battle(enemy, [&ours, &theirs]).chances(BattleRole::Attacker).win,
         battle(halt, [&theirs, &ours]).chances(BattleRole::Defender).win,
     ])
 }

@@ -11,6 +11,8 @@ use crate::window::map_view::{self, CampaignMapWidget};
 use crate::window::{probe, theme};
 
 const LIT: Colour = Colour::rgb(0xFFD23E);
+/// A click within this many screen points of a town's middle is on the town.
+const TOWN_RADIUS: f32 = 6.0;
 
 impl<S: TwoSidedRuleBookPanels> TwoSidedBookPanels<S> {
     pub(super) fn light_the_targets(&self) -> MapDrawingLayer {
@@ -58,7 +60,10 @@ impl<S: TwoSidedRuleBookPanels> TwoSidedBookPanels<S> {
         map.fan_out(ui, &counters, response.hover_pos());
         war.over_the_map(ui, board, &map.chart);
 
-        let counter = map_view::pointed(&counters, response.hover_pos());
+        // A counter may overhang a lit town, which must still take a click.
+        let is_on_a_target =
+            |at: &Pos2| targets.iter().any(|it| map.chart.centre_of(it.hex).distance(*at) < TOWN_RADIUS);
+        let counter = map_view::pointed(&counters, response.hover_pos().filter(|at| !is_on_a_target(at)));
         let under_the_pointer = response.hover_pos().map(|at| map.chart.hex_at(at));
         let place = counter
             .map(|it| it.hex)

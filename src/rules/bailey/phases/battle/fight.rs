@@ -76,6 +76,7 @@ pub fn field_facts(t: &PhaseContext, hex: Hex, sides: &[Vec<ForceId>; 2]) -> Bat
         approach: attacker.march.came_from,
         has_landed: attacker.march.has_landed,
         second_corps,
+        broken_bridges: hex.neighbours().map(|next| t.war.is_broken(hex, next)),
     }
 }
 

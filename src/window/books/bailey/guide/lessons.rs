@@ -251,7 +251,7 @@ fn select(chapter: usize, player: &PlayerUiState, force: &Force) -> Option<Tutor
         "The ringed counter is your {}. Its figure is its strength, in points of about 40 men.",
         force.name()
     );
-    lesson(chapter, &text, "Click it to select it.", LessonTarget::Counter(force.hex()))
+    lesson(chapter, &text, "Click it to select it.", LessonTarget::Counter(force.hex(), force.id().into()))
 }
 
 impl GuidedMarch<'_> {

@@ -5,10 +5,10 @@ mod lessons;
 use egui::{Stroke, Ui};
 
 pub use self::lessons::TutorialGuide;
-use crate::campaign::{self, CampaignSetup, ComputerLevel};
+use crate::campaign::{self, CampaignSetup, ComputerLevel, CounterId};
 use crate::map::Hex;
 use crate::rules::{CampaignToOpen, Scenario};
-use crate::window::chart_view::MapCamera;
+use crate::window::map_view::CampaignMapWidget;
 use crate::window::{probe, theme};
 
 const SCENARIO: &str = "first-campaign";
@@ -38,8 +38,8 @@ pub enum LessonTarget {
     Hex(Hex),
     /// A destination that must be right-clicked, since one of the player's own counters stands there.
     OccupiedHex(Hex),
-    /// The player's own counter in this hex.
-    Counter(Hex),
+    /// One of the player's own counters, with its hex.
+    Counter(Hex, CounterId),
     Button(&'static str),
     /// Nothing, since the choice is the player's own.
     Nothing,
@@ -62,11 +62,18 @@ impl TutorialLesson {
     }
 
     /// Shows the lesson's card. Returns whether the player still wants the guide.
-    pub fn show(&self, ui: &Ui, chart: &mut MapCamera) -> bool {
+    pub fn show(&self, ui: &Ui, map: &mut CampaignMapWidget, selected: Option<CounterId>) -> bool {
+        let counter = match self.target {
+            LessonTarget::Counter(_, id) => {
+                map.place_counters(selected).into_iter().find(|it| it.counter.id == Some(id))
+            }
+            _ => None,
+        };
+        let chart = &mut map.chart;
         let ringed = match self.target {
             LessonTarget::Hex(hex) => Some((hex, "guide hex")),
             LessonTarget::OccupiedHex(hex) => Some((hex, "guide occupied hex")),
-            LessonTarget::Counter(hex) => Some((hex, "guide counter")),
+            LessonTarget::Counter(hex, _) => Some((hex, "guide counter")),
             LessonTarget::Button(_) | LessonTarget::Nothing => None,
         };
         if let Some((hex, mark)) = ringed {
@@ -76,12 +83,12 @@ impl TutorialLesson {
                 ui.data_mut(|data| data.insert_temp(id, hex));
                 chart.reveal(hex);
             }
-            ui.painter_at(chart.area()).circle_stroke(
-                chart.centre_of(hex),
-                chart.scale() * 1.15,
-                Stroke::new(5.0, theme::AMBER),
-            );
-            probe::mark(ui.ctx(), || mark.into(), chart.centre_of(hex));
+            let (middle, radius) = match counter {
+                Some(counter) => (counter.rect.center(), counter.rect.width() * 0.9),
+                None => (chart.centre_of(hex), chart.scale() * 1.15),
+            };
+            ui.painter_at(chart.area()).circle_stroke(middle, radius, Stroke::new(5.0, theme::AMBER));
+            probe::mark(ui.ctx(), || mark.into(), middle);
         }
         // Over a narrow map the card moves down, clear of the map's buttons.
         let drop = if chart.area().width() < 900.0 { 64.0 } else { 10.0 };
