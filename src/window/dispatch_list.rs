@@ -4,13 +4,14 @@ use egui::{RichText, Sense, Ui};
 
 use super::chart_view::MapCamera;
 use super::theme;
-use crate::campaign::{Dispatch, DispatchWeight};
+use crate::campaign::{Dispatch, DispatchKind, DispatchWeight};
 
 /// Red for bad news, blue for other great news, and black for the rest.
 pub fn ink(dispatch: &Dispatch) -> egui::Color32 {
     match dispatch.weight {
         _ if dispatch.is_a_setback => theme::RED,
-        DispatchWeight::Grave => theme::NAVY,
+        // Blue would tell the loser that the war's end is good news.
+        DispatchWeight::Grave if dispatch.kind != DispatchKind::Victory => theme::NAVY,
         _ => theme::INK,
     }
 }

@@ -144,8 +144,8 @@ pub fn card() -> Frame {
 
 /// Highlights the button with that label, as the guided campaign does. The highlight lasts through the next pass, so
 /// that it reaches a button which has been drawn already in this one.
-pub fn spotlight(context: &Context, label: &'static str) {
-    if spotlit(context) != Some(label) {
+pub fn spotlight(context: &Context, label: Option<&'static str>) {
+    if spotlit(context) != label {
         context.request_repaint();
     }
     let pass = context.cumulative_pass_nr();
@@ -153,8 +153,8 @@ pub fn spotlight(context: &Context, label: &'static str) {
 }
 
 fn spotlit(context: &Context) -> Option<&'static str> {
-    let (label, pass) = context.data(|data| data.get_temp::<(&str, u64)>(SPOTLIGHT.into()))?;
-    (context.cumulative_pass_nr() <= pass + 1).then_some(label)
+    let (label, pass) = context.data(|data| data.get_temp::<(Option<&str>, u64)>(SPOTLIGHT.into()))?;
+    label.filter(|_| context.cumulative_pass_nr() <= pass + 1)
 }
 
 fn add(ui: &mut Ui, label: &str, button: Button) -> Response {

@@ -105,7 +105,8 @@ impl PileLayout<'_> {
             // A fanned pile keeps its order when one of it is picked, so that nothing moves under the pointer.
             let is_picked = |it: &Counter| self.is_selected(it) && Some(pile) != self.fanned;
             counters.sort_by_key(|it| {
-                (is_picked(it), !it.is_stale, it.role == CounterForceKind::Army, it.strength.len())
+                let figure = (it.strength.len(), it.strength.clone());
+                (is_picked(it), !it.is_stale, it.role == CounterForceKind::Army, figure)
             });
         }
         piles

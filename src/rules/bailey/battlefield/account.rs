@@ -257,6 +257,8 @@ impl Narrator<'_> {
             _ => None,
         });
         let (unit, per_cent) = hardest_hit.max_by_key(|(_, per_cent)| per_cent)?;
+        // A regiment that bears only its colonel's name would be taken for the man.
+        let unit = if unit.contains(' ') { unit.to_string() } else { format!("the {unit} regiment") };
         let share = match per_cent {
             ..14 => "a tenth",
             14..19 => "a sixth",
@@ -276,7 +278,7 @@ impl Narrator<'_> {
             ),
             format!("{unit} is in the thick of it, and loses {share} of its men."),
         ];
-        Some(wordings[(self.earlier_battles + role.index()) % wordings.len()].clone())
+        Some(english::capitalise(&wordings[(self.earlier_battles + role.index()) % wordings.len()]))
     }
 
     fn reserves(&self) -> Option<(Episode, String)> {

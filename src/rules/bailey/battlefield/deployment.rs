@@ -242,6 +242,14 @@ impl ArmyOnField<'_> {
             _ if result.loser == self.role => ground_lost,
             _ => -SHARE_BROKEN[result.grade as usize].min(0.6) * ground_lost,
         };
+        // A cautious or a turning attack that wins goes on to the ground that it has won.
+        if self.role == BattleRole::Attacker && result.loser != self.role {
+            backwards -= match self.course.plans[0] {
+                Some(BattlePlan::Probe) => 1.0,
+                Some(BattlePlan::Flank) => 0.5,
+                _ => 0.0,
+            };
+        }
         let mut at = from.at;
         if part == ArmyPart::Reserve && self.course.reserves[self.role.index()] == Some(ReserveUse::Commit) {
             backwards -= 0.3;

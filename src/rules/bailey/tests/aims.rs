@@ -173,14 +173,15 @@ fn a_random_continent_has_aims_for_every_side_and_a_last_week() {
 
 #[test]
 fn the_computer_goes_for_the_fortress_that_an_aim_names() {
-    for wanted in ["Westfort", "Eastfort"] {
+    for [wanted, other] in [["Westfort", "Eastfort"], ["Eastfort", "Westfort"]] {
         let table = table().fortress("Westfort", "Red", "0305", 3).fortress("Eastfort", "Red", "0705", 3);
-        let table = table.army("Blue Army", A, 1500).garrison("Red", "0305", 40).garrison("Red", "0705", 40);
-        let aims = [aim("Blue", 8, &format!("Take({wanted:?}), by: {}", summer(6)))];
-        let table = table.garrison("Red", "0514", 400);
-        let table = table.garrison("Blue", "0503", 300).last_week(12).aims(&aims).switch("open_board");
-        let mut trial = table.seat("Blue", ComputerLevel::General).start();
-        assert!(trial.weeks(6).scores()[0] >= 8, "{}", trial.story(None));
+        // No supply line reaches either, so the army is small enough to live on its train.
+        let table = table.army("Blue Army", A, 400).garrison("Red", "0305", 40).garrison("Red", "0705", 40);
+        let table = table.garrison("Red", "0514", 200).garrison("Blue", "0503", 100).last_week(12);
+        let table = table.aims(&[aim("Blue", 8, &format!("Take({wanted:?})"))]).switch("open_board");
+        let story = table.seat("Blue", ComputerLevel::General).start().weeks(2).story(None);
+        let means_to_besiege = |fortress| story.contains(&format!("means to besiege {fortress}"));
+        assert!(means_to_besiege(wanted) && !means_to_besiege(other), "{story}");
     }
 }
 

@@ -39,7 +39,9 @@ impl ScoreCaption {
     /// `viewer` is `None` for the umpire.
     pub fn of(view: &View, viewer: Option<CountryId>) -> Self {
         let View { board, war, .. } = view;
-        let time = report::time_left(view).map(|time| format!(" · {time}")).unwrap_or_default();
+        let is_over = war.ending.is_some();
+        let time =
+            report::time_left(view).filter(|_| !is_over).map(|time| format!(" · {time}")).unwrap_or_default();
         let scoreboard = Scoreboard::of(board, war);
         if let Some(country) = viewer.filter(|_| report::standing_in_words(view).is_empty()) {
             let held = war.capitals_held(board, country).len();
@@ -56,9 +58,11 @@ impl ScoreCaption {
             return Self { text: report::scores_in_words(&scoreboard) + &time, bar: None };
         };
         let (state, ink) = match scoreboard.outcome(board, war).winner {
-            None => ("Level", theme::INK),
-            Some(winner) if war.are_allied(winner, country) => ("Winning", theme::NAVY),
-            Some(_) => ("Losing", theme::RED),
+            None => (if is_over { "Drawn" } else { "Level" }, theme::INK),
+            Some(winner) if war.are_allied(winner, country) => {
+                (if is_over { "Won" } else { "Winning" }, theme::NAVY)
+            }
+            Some(_) => (if is_over { "Lost" } else { "Losing" }, theme::RED),
         };
         let [our_score, their_score] = [ours, theirs].map(|score| figure(score.total()));
         let [us, them] = [country, theirs.country].map(|it| board.country(it));

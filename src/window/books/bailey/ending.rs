@@ -58,6 +58,7 @@ pub fn show(
                 aims::alliances(ui, view, Some(player.country));
                 ui.separator();
             }
+            ui.label(theme::heading("The armies, week by week").size(20.0));
             charts::strength(ui, view, strengths, (height - 130.0).max(160.0));
             accounts::ledgers(ui, view);
         });

@@ -56,9 +56,8 @@ pub struct TutorialLesson {
 impl TutorialLesson {
     /// Highlights the button that the lesson asks for.
     pub fn highlight_button(&self, ui: &Ui) {
-        if let LessonTarget::Button(label) = self.target {
-            theme::spotlight(ui.ctx(), label);
-        }
+        let label = if let LessonTarget::Button(label) = self.target { Some(label) } else { None };
+        theme::spotlight(ui.ctx(), label);
     }
 
     /// Shows the lesson's card. Returns whether the player still wants the guide.
