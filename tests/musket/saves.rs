@@ -32,10 +32,11 @@ fn a_write_that_fails_part_way_is_reported_and_the_last_save_still_loads() {
 
 #[test]
 fn a_save_of_every_format_opens_whole_and_plays_on() {
-    let fixtures: [(&[u8], _, _); 3] = [
+    let fixtures: [(&[u8], _, _); 4] = [
         (include_bytes!("../saves/format-1.save"), include_str!("../saves/format-1.json"), "choice"),
         (include_bytes!("../saves/format-2.save"), include_str!("../saves/format-2.json"), "battle"),
         (include_bytes!("../saves/format-3.save"), include_str!("../saves/format-3.json"), "choice"),
+        (include_bytes!("../saves/format-4.save"), include_str!("../saves/format-4.json"), "battle"),
     ];
     for (save, shown, kind) in fixtures {
         let home = TestHome::new();
