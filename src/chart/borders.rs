@@ -5,7 +5,7 @@ use super::{Colour, MapDrawingLayer, Point};
 use crate::map::{Hex, Map};
 
 /// The widths of the translucent bands inside a frontier, in chart units. They overlap, so the colour fades inwards.
-const BANDS: [f32; 4] = [0.06, 0.13, 0.21, 0.3];
+const BANDS: [f32; 4] = [0.05, 0.1, 0.15, 0.2];
 const DOTS: Colour = Colour::rgb(0x3A2E22).faded(215);
 
 /// The edge of an area along one side of a hex that is in it, clockwise. It bends at each end to meet the next piece.
@@ -42,6 +42,7 @@ pub fn draw(scene: &mut MapDrawingLayer, map: &Map, land: impl Fn(Hex) -> Option
     let mut dots = MapDrawingLayer::default();
     for hex in map.hexes() {
         let Some(colour) = land(hex) else { continue };
+        scene.lands.push((hex, colour));
         for (side, next) in hex.neighbours().into_iter().enumerate() {
             if land(next) == Some(colour) || !map.contains(next) || map.is_sea(next) {
                 continue;

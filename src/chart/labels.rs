@@ -11,6 +11,8 @@ use crate::map::{Hex, Map, Terrain};
 /// The directions from a place in which its name may be put, best first.
 const BEARINGS: [(f32, f32); 8] =
     [(0.0, 1.0), (0.7, 1.0), (-0.7, 1.0), (1.0, 0.0), (-1.0, 0.0), (0.0, -1.0), (0.9, -1.0), (-0.9, -1.0)];
+/// With no more screen points than this to a chart unit, the map shows countries rather than places.
+pub const FAR_OUT: f32 = 13.0;
 /// The side of the squares in which taken room is filed, in chart units.
 const CELL: f32 = 4.0;
 
@@ -98,11 +100,11 @@ impl LabelKind {
         match self {
             Self::Capital => Some((Typeface::Capitals, size + 3.0)),
             Self::Seat => Some((Typeface::Text, size + 1.0)),
-            Self::Fortress => (scale > 13.0).then_some((Typeface::Capitals, size)),
+            Self::Fortress => (scale > FAR_OUT).then_some((Typeface::Capitals, size)),
             Self::Town | Self::River => (scale > 21.0).then_some((Typeface::Italic, size - 1.0)),
             Self::Battle => (scale > 30.0).then_some((Typeface::Italic, size - 2.0)),
             Self::Country => Some((Typeface::Text, wide)),
-            Self::Sea => Some((Typeface::Italic, wide - 2.0)),
+            Self::Sea => Some((Typeface::Italic, if scale > FAR_OUT { wide - 2.0 } else { 12.0 })),
         }
     }
 }
@@ -160,7 +162,12 @@ pub fn place_labels<'a>(labels: impl Iterator<Item = &'a MapLabel>, scale: f32) 
     }
     let place = |(label, (face, size)): (&MapLabel, (Typeface, f32))| {
         let is_wide = matches!(label.kind, LabelKind::Country | LabelKind::Sea);
-        let text = if is_wide { spaced_out(&label.text) } else { label.text.clone() };
+        // From far out, a sea is too small to hold its name spaced out.
+        let text = if is_wide && (scale > FAR_OUT || label.kind == LabelKind::Country) {
+            spaced_out(&label.text)
+        } else {
+            label.text.clone()
+        };
         let style = TextStyle { face, size: size / scale, ink: label.ink };
         let half = Point::new(style.width(&text) + style.size * 0.3, style.size * 0.95) / 2.0;
         let along = Point::from_angle(label.angle).abs();

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::map::{Hex, Map, Terrain};
 
-const GRID: Colour = Colour::rgb(0x7A6A48).faded(66);
+const GRID: Colour = Colour::rgb(0x5E5038).faded(62);
 /// A hex's terrain shows as far as this from its centre, in chart units, and fades on the way.
 const REACH: f32 = 1.5;
 /// With fewer pixels than this to a chart unit, woods are shown by their colour alone.

@@ -30,7 +30,7 @@ pub use geometry::{
 };
 pub use ground_picture::{GroundPicture, GroundSample, PictureFrame, TreeKind, draw_shape};
 pub use holdings::{PlaceToDraw, TownToTownRoad, holdings};
-pub use labels::{Inscription, LabelKind, MapLabel, PlacedLabel, place_labels};
+pub use labels::{FAR_OUT, Inscription, LabelKind, MapLabel, PlacedLabel, place_labels};
 pub use landscape::{Landscape, wash};
 pub use marks::{MapMark, MapMarkKind, marks};
 pub use places::{bastions, draw_fortress};
@@ -89,6 +89,8 @@ pub struct MapDrawingLayer {
     /// Names, which are yet to be given room.
     pub labels: Vec<MapLabel>,
     pub inscriptions: Vec<Inscription>,
+    /// The colour of each hex's country, to be washed over it when the map is too small to show frontiers.
+    pub lands: Vec<(Hex, Colour)>,
 }
 
 /// The map's ruled border, which lies over the edge of the ground.
@@ -127,7 +129,7 @@ pub fn tint(map: &Map, colour: impl Fn(Hex) -> Option<Colour>) -> MapDrawingLaye
         let corners = corners(hex);
         scene.fill(corners, colour);
         for (side, _) in hex.neighbours().iter().enumerate().filter(|(_, next)| !colours.contains_key(next)) {
-            scene.line([corners[side], corners[(side + 1) % 6]], 0.04, colour.faded(175));
+            scene.line([corners[side], corners[(side + 1) % 6]], 0.035, colour.faded(120));
         }
     }
     scene
@@ -162,9 +164,19 @@ pub fn country_names(
 }
 
 impl MapDrawingLayer {
+    /// A wash of each country's colour over its land.
+    pub fn wash_of_lands(&self) -> Self {
+        let mut wash = Self::default();
+        for &(hex, colour) in &self.lands {
+            wash.fill(corners(hex), colour.brightened().faded(70));
+        }
+        wash
+    }
+
     /// This layer with `other` drawn over it.
     pub fn under(mut self, other: Self) -> Self {
         self.shapes.extend(other.shapes);
+        self.lands.extend(other.lands);
         self.labels.extend(other.labels);
         self.inscriptions.extend(other.inscriptions);
         self

@@ -11,7 +11,7 @@ use crate::map::{Hex, Hexside, Map, River};
 
 /// The edge and the middle of a road, and of a river.
 pub const ROAD_COLOURS: [Colour; 2] = [Colour::rgb(0x7C5430), Colour::rgb(0xF3DFAE)];
-pub const RIVER_COLOURS: [Colour; 2] = [Colour::rgb(0x46789A), Colour::rgb(0x8DBBD6)];
+pub const RIVER_COLOURS: [Colour; 2] = [Colour::rgb(0x3C6C8E), Colour::rgb(0x72A8CB)];
 /// A long river is named again after this many hexsides.
 const NAME_SPACING: usize = 15;
 /// Smoothing turns each hexside of a river into this many points.

@@ -11,6 +11,8 @@ pub struct MapLayerCache {
     pub landscape: Arc<Landscape>,
     /// A plain colour, which shows until the ground has been painted.
     backing: Arc<MapDrawingLayer>,
+    /// Empty unless the map is seen from far out.
+    wash_of_lands: Arc<MapDrawingLayer>,
     tint: Arc<MapDrawingLayer>,
     frame: Arc<MapDrawingLayer>,
     ways: Arc<MapDrawingLayer>,
@@ -29,6 +31,7 @@ impl MapLayerCache {
         Self {
             landscape: Arc::new(Landscape::of(map)),
             backing: Arc::new(backing),
+            wash_of_lands: Arc::default(),
             tint: Arc::default(),
             frame: Arc::new(chart::frame(map)),
             ways: Arc::new(chart::ways(map)),
@@ -44,11 +47,12 @@ impl MapLayerCache {
     pub fn all(&self) -> impl Iterator<Item = (u8, &Arc<MapDrawingLayer>)> {
         [
             (0, &self.backing),
-            (2, &self.tint),
-            (3, &self.frame),
-            (4, &self.ways),
-            (5, &self.politics),
-            (6, &self.marks),
+            (2, &self.wash_of_lands),
+            (3, &self.tint),
+            (4, &self.frame),
+            (5, &self.ways),
+            (6, &self.politics),
+            (7, &self.marks),
         ]
         .into_iter()
     }
@@ -58,9 +62,25 @@ impl MapLayerCache {
     }
 
     pub fn set_label_scale(&mut self, scale: f32) {
+        let was_far_out = self.is_far_out();
         if std::mem::replace(&mut self.label_scale, scale) != scale {
             self.place_labels();
         }
+        if was_far_out != self.is_far_out() {
+            self.wash_the_lands();
+        }
+    }
+
+    fn is_far_out(&self) -> bool {
+        self.label_scale > 0.0 && self.label_scale <= chart::FAR_OUT
+    }
+
+    fn wash_the_lands(&mut self) {
+        self.wash_of_lands = Arc::new(if self.is_far_out() {
+            self.politics.wash_of_lands()
+        } else {
+            MapDrawingLayer::default()
+        });
     }
 
     fn place_labels(&mut self) {
@@ -73,6 +93,7 @@ impl MapLayerCache {
     pub fn set_politics(&mut self, politics: MapDrawingLayer) {
         if *self.politics != politics {
             self.politics = Arc::new(politics);
+            self.wash_the_lands();
             self.place_labels();
         }
     }

@@ -18,7 +18,7 @@ const FAN_ROW: usize = 5;
 /// What a pile pays, in choosing its spot, for each square point that it covers of each of these.
 const COST_OF_A_NAME: f32 = 2_000.0;
 const COST_OF_A_COUNTER: f32 = 12.0;
-const COST_OF_A_SYMBOL: f32 = 1.2;
+const COST_OF_A_SYMBOL: f32 = 3.0;
 /// What it pays for each chart unit that it stands from its usual spot, and for each step down in size.
 const COST_OF_STRAYING: f32 = 250.0;
 const COST_OF_SHRINKING: f32 = 3_500.0;
@@ -57,9 +57,9 @@ impl PileLayout<'_> {
         for (&pile, counters) in &piles {
             let top = &counters[counters.len() - 1];
             let rect = if let PileKind::Moving(_) = pile.0 {
-                Rect::from_center_size(chart.on_screen(top.at), self.size(pile.0))
+                Rect::from_center_size(chart.on_screen(top.at), self.size(pile.0, top))
             } else {
-                let rect = self.best_spot(pile, self.usual_spot(pile, top, &piles), &obstacles);
+                let rect = self.best_spot(pile, top, self.usual_spot(pile, top, &piles), &obstacles);
                 obstacles.push((rect.expand(2.0), COST_OF_A_COUNTER));
                 rect
             };
@@ -127,7 +127,7 @@ impl PileLayout<'_> {
         obstacles
     }
 
-    fn size(&self, kind: PileKind) -> Vec2 {
+    fn size(&self, kind: PileKind, top: &Counter) -> Vec2 {
         let scale = self.chart.scale();
         let side: f32 = match scale {
             ..16.0 => 18.0,
@@ -137,9 +137,11 @@ impl PileLayout<'_> {
             ..80.0 => 56.0,
             _ => 68.0,
         };
+        // A badge grows to hold the figure of a whole army that shelters inside.
+        let letters = top.strength.chars().count().clamp(4, 8) as f32;
         match kind {
-            PileKind::Inside | PileKind::Barges if scale < 56.0 => vec2(30.0, 16.0),
-            PileKind::Inside | PileKind::Barges => vec2(42.0, 21.0),
+            PileKind::Inside | PileKind::Barges if scale < 56.0 => vec2(7.5 * letters, 16.0),
+            PileKind::Inside | PileKind::Barges => vec2(10.5 * letters, 21.0),
             PileKind::Field | PileKind::Moving(_) => Vec2::splat(side.max(self.smallest_side)),
         }
     }
@@ -163,9 +165,15 @@ impl PileLayout<'_> {
         }
     }
 
-    fn best_spot(&self, PileKey(kind, hex, _): PileKey, usual: Point, obstacles: &[(Rect, f32)]) -> Rect {
+    fn best_spot(
+        &self,
+        PileKey(kind, hex, _): PileKey,
+        top: &Counter,
+        usual: Point,
+        obstacles: &[(Rect, f32)],
+    ) -> Rect {
         let chart = self.chart;
-        let size = self.size(kind);
+        let size = self.size(kind, top);
         let reach = Rect::from_center_size(chart.centre_of(hex), size + Vec2::splat(2.0 * chart.scale()));
         let near: Vec<_> = obstacles.iter().filter(|(rect, _)| rect.intersects(reach)).collect();
         let ring = |radius: f32, turn: f32| {

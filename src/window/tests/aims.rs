@@ -54,6 +54,8 @@ fn a_battle_asks_for_a_plan_and_then_about_the_reserve() {
     assert!(player.press("Fight").sees("+1, as you have more horse and open ground"));
     assert!(player.paints("The Battle of") && !player.sees("Find a place"));
     assert!(player.press("Turn a flank").sees("You chose to turn a flank"));
+    assert!(player.sees("The cautious plan allows no more.") && player.sees("It ends in a Minor victory."));
+    assert!(!player.sees("Theirs in"));
     assert!(
         player
             .press("Keep it back")
@@ -97,4 +99,23 @@ fn the_last_screen_offers_the_history_as_a_web_page() {
     player.press_text("Level, ").press_text("Concede this week").press("Close").week();
     player.press("Write the history…").will_choose("War").press("Write the file…");
     assert!(std::fs::read_to_string(player.document("War.html")).unwrap().contains("a history</h1>"));
+}
+
+#[test]
+fn one_answer_goes_for_every_corps_in_a_contact_unless_the_box_is_cleared() {
+    for is_joint in [true, false] {
+        let mut player = SimulatedUser::at(None);
+        player.press("Learn to play").press("Put the guide away").press("Select Royal Army");
+        player.key(egui::Key::R).enter("Weirford").week().press("Old Marshal Dorn");
+        for corps in ["Select Royal Army", "Select Border Corps"] {
+            player.press(corps).key(egui::Key::R).enter("0804");
+        }
+        assert!(player.week().sees("The same for"));
+        if !is_joint {
+            player.press_text("The same for");
+        }
+        player.press("Fight");
+        (0..4).for_each(|_| player.settle());
+        assert_eq!(player.sees("What is the plan?"), is_joint);
+    }
 }

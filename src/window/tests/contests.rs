@@ -150,7 +150,7 @@ fn each_has_the_minimap_the_search_and_the_layers() {
         let chart = player.press("Find a place").enter(place).session().chart();
         assert_eq!(chart.ringed, chart.map.place_named(place), "{scenario}");
         let wash = |player: &SimulatedUser| {
-            player.session().chart().sheets.all().find(|it| it.0 == 2).map(|it| it.1.clone())
+            player.session().chart().sheets.all().find(|it| it.0 == 3).map(|it| it.1.clone())
         };
         let before = wash(player.key(egui::Key::Num0));
         assert!(player.press("Territory").sees("Green is land that you hold"));

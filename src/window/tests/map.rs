@@ -19,7 +19,7 @@ use crate::window::map_view::{CampaignMapWidget, PlacedCounter};
 use crate::window::settings::TintLayer;
 
 fn tint(player: &SimulatedUser) -> Arc<MapDrawingLayer> {
-    player.session().chart().sheets.all().find(|(height, _)| *height == 2).unwrap().1.clone()
+    player.session().chart().sheets.all().find(|(height, _)| *height == 3).unwrap().1.clone()
 }
 
 fn is_tinted(player: &SimulatedUser, number: &str) -> bool {

@@ -11,7 +11,8 @@ use crate::map::Terrain;
 
 const FIELD: [Point; 2] = [Point::new(-HALF_FIELD.x, -HALF_FIELD.y), HALF_FIELD];
 /// A fortress is drawn in the colour of brick, since it may have changed hands since the battle.
-const TOWN: Livery = Livery { colour: BRICK, emblem: Emblem(5) };
+/// A fortress is in the colour of stone, which no country has.
+const TOWN: Livery = Livery { colour: Colour::rgb(0xC2A486), emblem: Emblem(5) };
 const BRICK: Colour = Colour::rgb(0xB5483A);
 const SEPIA: Colour = Colour::rgb(0x6A4E30);
 /// The rise of the ground from one ring of hachures to the next.
@@ -41,7 +42,7 @@ impl BattleGround {
         }
         for place in &self.settlements {
             match place.walls {
-                Some(class) => chart::draw_fortress(&mut works, place.at, chart::bastions(class), 0.75, TOWN),
+                Some(class) => chart::draw_fortress(&mut works, place.at, chart::bastions(class), 0.62, TOWN),
                 None => self.draw_houses(&mut works, place),
             }
         }

@@ -75,7 +75,8 @@ impl FieldSketch {
             self.draw_earthworks(&mut plan);
         }
         if moment > 0.0 {
-            self.draw_the_attack(&mut plan);
+            let has_won = self.course.result.is_some_and(|it| it.loser == BattleRole::Defender);
+            self.draw_the_attack(&mut plan, if has_won && moment >= 2.0 { 2 } else { 1 });
         }
         if moment > 1.3 {
             self.draw_the_retreat(&mut plan);
@@ -145,8 +146,8 @@ impl FieldSketch {
         }
     }
 
-    /// The first positions in outline, and arrows for the attacker's advance and for any second corps.
-    fn draw_the_attack(&self, plan: &mut MapDrawingLayer) {
+    /// The first positions in outline, and arrows for the attacker's advance up to that stage, and for any second corps.
+    fn draw_the_attack(&self, plan: &mut MapDrawingLayer, stage: usize) {
         let attacker = BattleRole::Attacker;
         let colour = self.colours[0];
         for block in
@@ -158,7 +159,7 @@ impl FieldSketch {
         }
         let wing = self.ground.open_wing;
         let way = |is_wanted: &dyn Fn(ArmyPart) -> bool| {
-            Some([self.middle_of(attacker, is_wanted, 0)?, self.middle_of(attacker, is_wanted, 1)?])
+            Some([self.middle_of(attacker, is_wanted, 0)?, self.middle_of(attacker, is_wanted, stage)?])
         };
         let is_a_flank_march = self.course.plans[0] == Some(BattlePlan::Flank);
         let is_a_feint = is_a_flank_march || self.course.plans[0] == Some(BattlePlan::Probe);
@@ -304,6 +305,12 @@ impl FieldSketch {
             .push(Inscription::new("N", pivot + north * 0.6, TextStyle::new(Typeface::Text, 0.22)).haloed());
 
         let start = Point::new(6.2 - MILE / 2.0, 4.87);
+        plan.figure(
+            chart::rectangle(start - Point::new(0.12, 0.34), Point::new(6.32, 5.04)),
+            Colour::PAPER,
+            0.012,
+            Colour::INK,
+        );
         for (quarter, fill) in (0..4_u8).map(f32::from).zip([Colour::PAPER, Colour::INK].into_iter().cycle())
         {
             let corner = start + Point::X * quarter * MILE / 8.0;
@@ -319,6 +326,6 @@ impl FieldSketch {
             start + Point::new(MILE / 4.0, -0.17),
             TextStyle::new(Typeface::Italic, 0.21),
         );
-        plan.inscriptions.push(caption.haloed());
+        plan.inscriptions.push(caption);
     }
 }

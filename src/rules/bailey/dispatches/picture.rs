@@ -291,7 +291,7 @@ fn land_battle(
         let losses = [
             ("Men hit", casualties),
             ("Routed", routed),
-            ("Of those, dead", dead),
+            ("Of all these, dead", dead),
             ("In hospital", wounded),
             ("Captured", prisoners),
             ("Rejoin", (casualties + routed).less(dead + wounded + prisoners)),

@@ -26,7 +26,12 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
             .because(format!("{strengths}; trenches take {}.", table.trench_odds))
         }
         Event::NoSiege { force, why } => {
-            let text = format!("{} cannot besiege {}.", teller.force(force), teller.here());
+            let in_brief = if matches!(why, NoSiegeReason::Outnumbered { .. }) {
+                ", as there are too many inside"
+            } else {
+                ""
+            };
+            let text = format!("{} cannot besiege {}{in_brief}.", teller.force(force), teller.here());
             DispatchText::new(DispatchKind::NoSiege, teller.weight_for(force.country), text).because(
                 match why {
                     NoSiegeReason::Outnumbered { besiegers } => {

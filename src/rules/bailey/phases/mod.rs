@@ -110,6 +110,8 @@ fn add_schedules(world: &mut World) {
             week_end::reset_forces,
             occupation::resist,
             aims::judge,
+            // An event may pause the week, and the map must not then show forces that have surrendered.
+            observe,
             scenario_events::bring_events,
             answer_decisions,
         )

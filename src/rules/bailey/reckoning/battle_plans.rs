@@ -175,12 +175,37 @@ pub struct ReserveQuestion {
 impl ReserveQuestion {
     /// How the day is going, such as "You are 3 ahead, which is a Minor victory."
     pub fn describe_the_day(&self, tables: &Tables) -> String {
-        let grade = outcome(self.margin.into(), self.plans, tables).grade.name();
+        let result = self.result_of(self.margin.into(), tables);
         let gap = self.margin.unsigned_abs();
+        let is_limited = outcome(self.margin.into(), self.plans, tables).grade
+            < BattleOutcome::of_margin(self.margin.into(), tables).grade;
+        let limit = if is_limited { " The cautious plan allows no more." } else { "" };
         match self.margin {
             0 => "The totals are level, which is a Stand Off: the attacker gives up the field.".into(),
-            1.. => format!("You are {gap} ahead, which is a {grade} victory."),
-            _ => format!("You are {gap} behind, which is a {grade} defeat."),
+            1.. => format!("You are {gap} ahead, which is {result}.{limit}"),
+            _ => format!("You are {gap} behind, which is {result}.{limit}"),
+        }
+    }
+
+    /// The worst and the best that the day can bring, whatever the enemy does with its reserve.
+    pub fn describe_the_range(&self, ours: ReserveUse, tables: &Tables) -> String {
+        let gains = tables.battle_plans.reserve.iter().map(|&gain| i32::from(gain));
+        let (least, most) = (gains.clone().min().unwrap_or(0), gains.max().unwrap_or(0));
+        let our_gains = if ours == ReserveUse::Commit { [least, most] } else { [0, 0] };
+        let [worst, best] = [our_gains[0] - most, our_gains[1]]
+            .map(|gain| self.result_of(i32::from(self.margin) + gain, tables));
+        if worst == best {
+            format!("It ends in {best}.")
+        } else {
+            format!("At worst {worst}; at best {best}.")
+        }
+    }
+
+    /// Such as "a Minor victory", for a side that leads by `margin`.
+    fn result_of(&self, margin: i32, tables: &Tables) -> String {
+        match outcome(margin, self.plans, tables).grade {
+            DegreeOfVictory::StandOff => "a Stand Off".into(),
+            grade => format!("a {} {}", grade.name(), if margin > 0 { "victory" } else { "defeat" }),
         }
     }
 

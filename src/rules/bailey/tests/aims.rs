@@ -175,8 +175,8 @@ fn a_random_continent_has_aims_for_every_side_and_a_last_week() {
 fn the_computer_goes_for_the_fortress_that_an_aim_names() {
     for [wanted, other] in [["Westfort", "Eastfort"], ["Eastfort", "Westfort"]] {
         let table = table().fortress("Westfort", "Red", "0305", 3).fortress("Eastfort", "Red", "0705", 3);
-        // No supply line reaches either, so the army is small enough to live on its train.
-        let table = table.army("Blue Army", A, 400).garrison("Red", "0305", 40).garrison("Red", "0705", 40);
+        let table = table.army_with("Blue Army", A, 400, "SupplyTrain, Engineers");
+        let table = table.garrison("Red", "0305", 40).garrison("Red", "0705", 40);
         let table = table.garrison("Red", "0514", 200).garrison("Blue", "0503", 100).last_week(12);
         let table = table.aims(&[aim("Blue", 8, &format!("Take({wanted:?})"))]).switch("open_board");
         let story = table.seat("Blue", ComputerLevel::General).start().weeks(2).story(None);

@@ -124,6 +124,8 @@ pub fn ask_about_the_reserve(
             "It covers your retreat if you lose, and its horse pursue if you win.".into(),
         ),
     ];
+    let is_in_doubt = question.chances(ReserveUse::Commit, ReserveUse::Keep, tables)
+        != question.chances(ReserveUse::Keep, ReserveUse::Commit, tables);
     let mut chosen = None;
     for (reserve, label, meaning) in uses {
         ui.add_space(4.0);
@@ -131,8 +133,11 @@ pub fn ask_about_the_reserve(
             chosen = Some(DecisionChoice::Reserve(reserve));
         }
         ui.label(theme::aside(meaning));
-        odds(ui, "Theirs in", question.chances(reserve, ReserveUse::Commit, tables));
-        odds(ui, "Theirs kept", question.chances(reserve, ReserveUse::Keep, tables));
+        ui.label(question.describe_the_range(reserve, tables));
+        if is_in_doubt {
+            odds(ui, "Theirs in", question.chances(reserve, ReserveUse::Commit, tables));
+            odds(ui, "Theirs kept", question.chances(reserve, ReserveUse::Keep, tables));
+        }
     }
     chosen
 }

@@ -104,7 +104,8 @@ impl BattleReport {
         };
         ui.spacing_mut().item_spacing.y = 4.0;
         ui.label(theme::heading(text).size(32.0).color(ink));
-        ui.label(theme::aside(&self.story.title));
+        let dice = summary.reading.lines().last().filter(|_| !self.shows_the_rolls).unwrap_or_default();
+        ui.label(theme::aside(format!("{}. {dice}", self.story.title)));
     }
 
     /// A bar for each army, hollow for the men that the day has cost it.

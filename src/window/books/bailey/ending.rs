@@ -59,7 +59,8 @@ pub fn show(
                 ui.separator();
             }
             ui.label(theme::heading("The armies, week by week").size(20.0));
-            charts::strength(ui, view, strengths, (height - 130.0).max(160.0));
+            let chart_height = if view.war.scoring.has_aims { 160.0 } else { (height - 160.0).max(160.0) };
+            charts::strength(ui, view, strengths, chart_height);
             accounts::ledgers(ui, view);
         });
         let buttons = [

@@ -82,9 +82,9 @@ pub fn supply(player: &PlayerUiState, force: &Force) -> ForecastLine {
             let place = map.name_of(from);
             let line = match source {
                 SupplySource::Fortress if from == end => format!("From the magazine at {place}."),
-                SupplySource::Fortress => format!("A line{there} from {place}."),
-                SupplySource::Flotilla => format!("A line{there} from the barges at {place}."),
-                SupplySource::Fleet => format!("A line{there} from the fleet at {place}."),
+                SupplySource::Fortress => format!("A line from {place} reaches it{there}."),
+                SupplySource::Flotilla => format!("A line from the barges at {place} reaches it{there}."),
+                SupplySource::Fleet => format!("A line from the fleet at {place} reaches it{there}."),
             };
             if let Some(warning) = overloaded_line(player, force) {
                 return (format!("{now}{line} {warning}"), true);

@@ -20,6 +20,7 @@ mod generals;
 mod guide;
 mod hints;
 mod itinerary;
+mod joint_answers;
 mod layers;
 mod letters;
 mod levy;

@@ -99,6 +99,7 @@ fn orders_in_words(player: &PlayerUiState, force: &Force) -> (String, bool) {
     let place = map.whereabouts(force.destination());
     let at = map.at(force.destination());
     let is_there = force.orders.route.is_empty();
+    let is_besieged = player.view.war.besieged_fortress(&player.view.board, force.hex()).is_some();
     let task = match (force.condition.compulsion, force.orders.order) {
         (Some(ForcedRetreatOrRest::Reorganise), _) => return ("reorganising".into(), true),
         (Some(_), _) => return ("must fall back".into(), true),
@@ -111,7 +112,7 @@ fn orders_in_words(player: &PlayerUiState, force: &Force) -> (String, bool) {
         (_, Order::March) => format!("to {place}"),
         (_, Order::Barge) => format!("by barge to {place}"),
         (_, Order::Sail) => format!("by sea to {place}"),
-        (_, Order::Besiege) if is_there => format!("besieging {place}"),
+        (_, Order::Besiege) if is_there && is_besieged => format!("besieging {place}"),
         (_, Order::Besiege) => format!("to besiege {place}"),
         (_, Order::Storm) => format!("to storm {place}"),
         (_, Order::Inside) => format!("inside {place}"),
@@ -124,7 +125,13 @@ fn orders_in_words(player: &PlayerUiState, force: &Force) -> (String, bool) {
     };
     match player.itinerary(force, &force.orders).weeks() {
         0 => (task, false),
-        weeks => (format!("{task}, {}", english::count(weeks as usize, "week", "weeks")), false),
+        weeks => (
+            format!(
+                "{task}, {}",
+                english::count(weeks as usize + usize::from(force.condition.is_resting), "week", "weeks")
+            ),
+            false,
+        ),
     }
 }
 

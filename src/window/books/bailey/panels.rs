@@ -197,11 +197,12 @@ impl RuleBookPanels for HorseAndMusketPanels {
 
     fn moment(&self) -> DateAndPhase {
         let view = self.view();
-        let is_mustering = view.decisions.iter().any(|it| matches!(it.question, DecisionSubject::Muster(_)));
-        DateAndPhase {
-            date: view.date.to_string().into(),
-            phase: Some(if is_mustering { "Muster" } else { frames::phase_name(view.step.resting_in()) }),
-        }
+        let phase = match view.decisions.first().map(|it| &it.question) {
+            Some(DecisionSubject::Muster(_)) => "Muster",
+            Some(DecisionSubject::Event(_)) => "An event",
+            _ => frames::phase_name(view.step.resting_in()),
+        };
+        DateAndPhase { date: view.date.to_string().into(), phase: Some(phase) }
     }
 
     fn date_in_full(&self, date: &str) -> String {

@@ -1,6 +1,7 @@
 //! An army's chances against the enemy armies that it may meet, as far as they can be told before contact.
 
 use super::player_state::PlayerUiState;
+use crate::files::english;
 use crate::map::Hex;
 use crate::rules::bailey::knowledge::{KnownStrength, Sighting};
 use crate::rules::bailey::measures::Points;
@@ -37,18 +38,21 @@ pub fn of(player: &PlayerUiState, force: &Force) -> Vec<String> {
     // Armies in one hex fight together, so each hex is listed once, by a named commander if it has one.
     enemies.sort_by_key(|it| (distance(it), it.hex, !matches!(it.strength, KnownStrength::Declared { .. })));
     enemies.dedup_by_key(|it| it.hex);
-    let sentence = |enemy: &Sighting| {
+    let (mut sentences, mut unknown) = (Vec::new(), Vec::new());
+    for enemy in enemies.into_iter().take(MOST_LISTED) {
+        let Some([attack, defence]) = chances(player, force, &force.orders.route, enemy.hex, halt) else {
+            unknown.push(map.at(enemy.hex));
+            continue;
+        };
         let who = match &enemy.strength {
             KnownStrength::Declared { commander: Some(general), .. } => general.name.to_string(),
             _ => "The army".into(),
         };
-        let odds = chances(player, force, &force.orders.route, enemy.hex, halt);
-        let odds = odds.map_or("strength unknown".into(), |[attack, defence]| {
-            format!("{attack}% to win attacking, {defence}% defending")
-        });
-        format!("{who} {}: {odds}.", map.at(enemy.hex))
-    };
-    enemies.into_iter().take(MOST_LISTED).map(sentence).collect()
+        sentences
+            .push(format!("{who} {}: {attack}% to win attacking, {defence}% defending.", map.at(enemy.hex)));
+    }
+    sentences.extend((!unknown.is_empty()).then(|| format!("Unknown numbers {}.", english::list(unknown))));
+    sentences
 }
 
 /// A sentence on the force's chances if it attacks whatever army stands at the end of `route`.

@@ -88,13 +88,20 @@ fn orders_or_decision(
         }
         DecisionSubject::Event(event) => event_choice::show(ui, event).map(answer),
         DecisionSubject::Force(dilemma) => {
-            let chosen = decision::show(ui, &player.view, dilemma);
+            if let Some(choice) = player.joint_answers.take(decision.id) {
+                return Some(answer(DecisionAnswer::Choice(choice)));
+            }
+            let mut chosen = decision::show(ui, &player.view, dilemma);
+            player.joint_answers.offer(ui, &player.view, dilemma);
             if settings.asks_for_battle_plans
                 && may_have_plans(player, dilemma)
                 && theme::button(ui, "Fight, and leave it to the general").clicked()
             {
                 player.battles_left_to_generals.push((player.view.date, dilemma.hex));
-                return Some(answer(DecisionAnswer::Choice(DecisionChoice::Fight)));
+                chosen = Some(DecisionAnswer::Choice(DecisionChoice::Fight));
+            }
+            if let Some(DecisionAnswer::Choice(choice)) = chosen {
+                player.joint_answers.repeat(&player.view, dilemma, choice);
             }
             let switched = table_battles::offer(ui, player, dilemma);
             chosen.map(answer).or(switched)

@@ -248,7 +248,7 @@ fn select(chapter: usize, player: &PlayerUiState, force: &Force) -> Option<Tutor
         return None;
     }
     let text = format!(
-        "The ringed counter is your {}. Its figure is its strength, in points of about 40 men.",
+        "The ringed counter is your {}. Its figure is its strength, in points of about 40 men. If it is in a stack, point at the stack to spread it out.",
         force.name()
     );
     lesson(chapter, &text, "Click it to select it.", LessonTarget::Counter(force.hex(), force.id().into()))
@@ -316,7 +316,7 @@ fn decision(chapter: usize, player: &PlayerUiState, question: &ForceQuestion) ->
         ),
         ReasonForForceDecision::Plan(_) => choose(
             chapter,
-            "Each side picks a plan in secret. A plan that suits your army gains 1, and so does a plan that has the better of the enemy's. Compare your horse and guns with theirs, and guess what they will do.",
+            "Each side picks a plan in secret. A plan that suits your army gains 1, and so does a plan that has the better of the enemy's. Compare your horse and guns with theirs, and guess what they will do. A good general sometimes sees through them, and then the panel tells you.",
         ),
         ReasonForForceDecision::Reserve(_) => choose(
             chapter,

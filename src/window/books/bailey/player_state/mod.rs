@@ -11,6 +11,7 @@ use std::collections::BTreeSet;
 use self::sheet_editing::OrderSheetUndoHistory;
 use self::supply_forecast::SupplyLineForecast;
 use super::itinerary::Itinerary;
+use super::joint_answers::JointAnswers;
 use crate::campaign::{
     Campaign, CountersAndHoldings, CountryId, DispatchKind, DispatchWeight, RuleBook, Viewer,
 };
@@ -51,6 +52,7 @@ pub struct PlayerUiState {
     holding: BTreeSet<ForceId>,
     /// The week and hex of each battle whose plan and reserve the player has left to the general.
     pub battles_left_to_generals: Vec<(CampaignWeek, Hex)>,
+    pub joint_answers: JointAnswers,
     supply: SupplyLineForecast,
     /// Everything that the country has been told, oldest first.
     pub reports: Vec<DispatchWithAnimation>,
@@ -85,6 +87,7 @@ impl PlayerUiState {
             conveyance: None,
             holding: BTreeSet::new(),
             battles_left_to_generals: Vec::new(),
+            joint_answers: JointAnswers::default(),
             supply: SupplyLineForecast::default(),
             reports: Vec::new(),
             bookmark: 0,
