@@ -14,6 +14,7 @@ pub const MOST_CELLS: usize = 16 * LONGEST_SIDE * LONGEST_SIDE;
 const MOST_TILES: i64 = 65_536;
 const LARGEST_TILE: i64 = 10_000;
 const FARTHEST_CHUNK: i64 = 100_000;
+const ONLY_CELLS: &str = "a layer's data may hold nothing but its cells";
 
 /// What the size check knows at one point in its pass through a Tiled file's XML.
 #[derive(Default)]
@@ -63,6 +64,20 @@ impl TiledXmlSizeChecker {
         match event {
             Event::Start(tag) if is_among_cells && tag.name().as_ref() == b"tile" => {
                 return Err("this layer is in XML; in Tiled, set the map's Tile Layer Format to CSV".into());
+            }
+            // The `tiled` crate reads the cells only up to the first thing that interrupts them.
+            Event::Start(tag) if is_among_cells && !(self.is_infinite && tag.name().as_ref() == b"chunk") => {
+                return Err(ONLY_CELLS.into());
+            }
+            Event::Comment(_)
+            | Event::CData(_)
+            | Event::PI(_)
+            | Event::GeneralRef(_)
+            | Event::Decl(_)
+            | Event::DocType(_)
+                if is_among_cells =>
+            {
+                return Err(ONLY_CELLS.into());
             }
             Event::Start(tag) => {
                 self.open.push(tag.name().as_ref().to_vec());
@@ -129,7 +144,7 @@ impl TiledXmlSizeChecker {
     /// too many cells.
     fn count(&self, text: &[u8]) -> Result<usize, String> {
         if text.is_empty() || self.encoding != "base64" {
-            return Ok(text.split(|&byte| byte == b',').filter(|cell| !cell.is_empty()).count());
+            return Ok(csv_cells(&String::from_utf8_lossy(text)).count());
         }
         Ok(unpack(text, &self.compression, 4 * self.cells as u64 + 4)?.len() / 4)
     }
@@ -144,6 +159,11 @@ impl TiledXmlSizeChecker {
             std::cmp::Ordering::Greater => Err(format!("the {what} has more than its {} cells", self.cells)),
         }
     }
+}
+
+/// The cells of a layer that is stored as CSV. A blank between two commas is not a cell.
+pub fn csv_cells(text: &str) -> impl Iterator<Item = &str> {
+    text.split(',').map(str::trim).filter(|cell| !cell.is_empty())
 }
 
 /// Decodes and decompresses a layer that is stored as base64, and returns no more than `most` bytes of it.

@@ -69,6 +69,9 @@ fn a_file_that_lies_about_its_size_is_refused() {
     );
     for (body, cause) in [
         (layer(r#"encoding="csv">1,1,1"#), "line 1: the layer has only 3 of its 4 cells"),
+        (layer(r#"encoding="csv">1,1, ,1"#), "only 3 of its 4 cells"),
+        (layer(r#"encoding="csv">1,1<!-- -->,1,1"#), "nothing but its cells"),
+        (layer(r#"encoding="csv">1<note/>1,1,1,1"#), "nothing but its cells"),
         (layer(&format!(r#"encoding="base64" compression="zlib">{packed}"#)), "more than its 4 cells"),
         ("<group>".repeat(20_000), "nested at most"),
         (r#"<tileset firstgid="2" tilecount="4294967295"/>"#.into(), "at most 65536 tiles"),

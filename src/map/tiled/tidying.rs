@@ -3,7 +3,7 @@
 
 use quick_xml::events::{BytesStart, BytesText, Event};
 
-use super::screening::{MOST_CELLS, attribute, unpack};
+use super::screening::{MOST_CELLS, attribute, csv_cells, unpack};
 
 /// The top four bits of a tile's number say how it is flipped or turned.
 const NUMBER_BITS: u32 = 0x0FFF_FFFF;
@@ -79,12 +79,7 @@ fn cells(text: &[u8], encoding: &str, compression: &str, room: &mut u64) -> Resu
         bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect()
     } else {
         let number = |cell: &str| cell.parse().map_err(|_| format!("\"{cell}\" is not a tile's number"));
-        let text = String::from_utf8_lossy(text);
-        text.split(',')
-            .map(str::trim)
-            .filter(|cell| !cell.is_empty())
-            .map(number)
-            .collect::<Result<_, _>>()?
+        csv_cells(&String::from_utf8_lossy(text)).map(number).collect::<Result<_, _>>()?
     };
     Ok(numbers.iter().map(|number| (number & NUMBER_BITS).to_string()).collect::<Vec<_>>().join(","))
 }
