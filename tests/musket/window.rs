@@ -174,8 +174,14 @@ fn a_map_is_drawn_through_all_ten_steps_made_a_scenario_and_played() {
     }
     screen.click("hex 1008");
     screen.click("button Send orders");
-    screen.find("date Spring 1740, week 2");
-    screen.find("row Main Army at 1008");
+    // The editor's games have a fresh seed, so an event or a contact may pause the week after the march.
+    screen.wait_for("march", |screen| {
+        let marks = screen.marks();
+        let (x, y) = *marks.iter().find(|(mark, _)| mark.starts_with("counter Main Army (Fort)"))?.1;
+        let hexes = marks.iter().filter(|(mark, _)| mark.starts_with("hex "));
+        let nearest = hexes.min_by_key(|(_, centre)| (centre.0 - x).pow(2) + (centre.1 - y).pow(2))?;
+        (nearest.0 == "hex 1008").then_some(())
+    });
     let drawn = screen.home.text(&format!("unsaved/A new map~{}.json", screen.game.0.id()));
     assert!(
         ["~~~", "MMM", "hhh", "H.H", "rivers:", "fortresses:", "roads:", "bridges:", "F.F", "www"]
