@@ -9,9 +9,9 @@ use serde::de::DeserializeOwned;
 use super::save::{SaveEncoder, UnpackedSave};
 use super::shelf::ScenarioText;
 use super::{
-    CampaignSetup, CampaignTotals, CountersAndHoldings, CountryAndController, CountryController, CountryId,
-    Dispatch, MapAndLiveries, OpenDecision, PlaybackFrame, ReplaySnapshot, Seat, UmpireRunOptions, Viewer,
-    WarStatusReport, WhyPlayStopped,
+    Blunder, CampaignSetup, CampaignTotals, CountersAndHoldings, CountryAndController, CountryController,
+    CountryId, Dispatch, MapAndLiveries, OpenDecision, PlaybackFrame, ReplaySnapshot, Seat, UmpireRunOptions,
+    Viewer, WarStatusReport, WhyPlayStopped,
 };
 use crate::files::names::Name;
 use crate::files::sheet::SpreadsheetToWrite;
@@ -121,6 +121,10 @@ pub trait Campaign: Any + Send + Sync {
     fn position(&self, viewer: Viewer) -> WarStatusReport;
     fn picture(&self, viewer: Viewer) -> CountersAndHoldings;
     fn tally(&self) -> CampaignTotals;
+    /// The plain mistakes that have been made so far, if the rule book can tell any.
+    fn blunders(&self) -> Vec<Blunder> {
+        Vec::new()
+    }
 
     /// The country whose view holds no secrets just now, so that several players can share a screen.
     fn open_view(&self) -> Option<CountryId> {

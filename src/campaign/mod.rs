@@ -30,7 +30,7 @@ pub use picture::{
 };
 pub use playing::{PlayUntil, UmpireRunOptions, WhyPlayStopped};
 pub use report::{
-    AimReport, CampaignTotals, CountryReport, EndedBy, ForceReport, FortressReport, OpenDecision,
+    AimReport, Blunder, CampaignTotals, CountryReport, EndedBy, ForceReport, FortressReport, OpenDecision,
     StandingReport, WarResult, WarStatusReport,
 };
 pub use seats::{

@@ -120,6 +120,16 @@ pub struct CountryReport {
     pub notes: String,
 }
 
+/// A plain mistake that a country made, such as going back to a siege at which it had just been beaten.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Blunder {
+    pub kind: &'static str,
+    pub country: Name,
+    /// The turn in which it was made, counting from 1.
+    pub turn: u32,
+    pub place: String,
+}
+
 /// A campaign's totals so far, and its winner if it has one.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct CampaignTotals {

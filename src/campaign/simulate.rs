@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 use std::time::{Duration, Instant};
 
-use super::{CampaignSetup, CampaignTotals, Host, PlayUntil, UmpireRunOptions, WhyPlayStopped};
+use super::{Blunder, CampaignSetup, CampaignTotals, Host, PlayUntil, UmpireRunOptions, WhyPlayStopped};
 
 /// How one simulated campaign ended.
 #[derive(Clone, Debug, Serialize)]
@@ -12,9 +12,18 @@ pub struct SimulatedCampaign {
     pub seed: u64,
     #[serde(flatten)]
     pub tally: CampaignTotals,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub blunders: Option<Vec<Blunder>>,
     /// How long each turn took.
     #[serde(skip)]
     pub times: Vec<Duration>,
+}
+
+/// What to note about each game besides its result.
+#[derive(Clone, Copy, Default)]
+pub struct ExtraMeasures {
+    pub times: bool,
+    pub blunders: bool,
 }
 
 /// Plays `games` campaigns of at most `turns` turns each. Game `i` has the setup's seed plus `i`.
@@ -23,7 +32,7 @@ pub fn run(
     setup: &CampaignSetup,
     games: u32,
     turns: u32,
-    is_timed: bool,
+    measures: ExtraMeasures,
     on_game_over: impl Fn() + Sync,
 ) -> Result<Vec<SimulatedCampaign>, String> {
     let play = |game: u32| {
@@ -43,7 +52,8 @@ pub fn run(
         Ok(SimulatedCampaign {
             seed,
             tally: campaign.tally(),
-            times: if is_timed { times } else { Vec::new() },
+            blunders: measures.blunders.then(|| campaign.blunders()),
+            times: if measures.times { times } else { Vec::new() },
         })
     };
     (0..games).into_par_iter().with_max_len(1).map(play).collect()

@@ -361,6 +361,9 @@ pub struct SimulateArguments {
     /// Also say how long a week takes, on standard error
     #[arg(long)]
     pub timing: bool,
+    /// Also list the computer's blunders, under the Horse & Musket rules
+    #[arg(long)]
+    pub blunders: bool,
     /// Print JSON
     #[arg(long)]
     pub json: bool,

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::arguments::SimulateArguments;
 use super::{CliResult, DONE, print};
-use crate::campaign::simulate::{self, SimulatedCampaign};
+use crate::campaign::simulate::{self, ExtraMeasures, SimulatedCampaign};
 use crate::campaign::{CampaignSetup, WarResult};
 use crate::files::{Problem, english};
 use crate::rules::Scenario;
@@ -19,7 +19,8 @@ pub fn run(options: &SimulateArguments) -> CliResult {
     };
     let bar = ProgressBar::new(options.games.into());
     let start = |setup: &CampaignSetup| scenario.start(setup);
-    let games = simulate::run(start, &setup, options.games, options.weeks, options.timing, || bar.inc(1));
+    let measures = ExtraMeasures { times: options.timing, blunders: options.blunders };
+    let games = simulate::run(start, &setup, options.games, options.weeks, measures, || bar.inc(1));
     bar.finish_and_clear();
     let games = games.map_err(|cause| Problem::new(&options.scenario, cause))?;
     let turns = scenario.turns_are_called();
@@ -38,6 +39,9 @@ pub fn run(options: &SimulateArguments) -> CliResult {
         print::json(&json!({ "games": games }));
     } else {
         report(&games, turns);
+        if options.blunders {
+            list_blunders(&games);
+        }
     }
     DONE
 }
@@ -67,4 +71,20 @@ fn report(games: &[SimulatedCampaign], turns: &str) {
         [winner, format!("{} of {}", weeks.len(), games.len()), weeks[weeks.len() / 2].to_string()]
     });
     print::table(["Winner", "Games", &format!("Median {turns}")], summary);
+}
+
+fn list_blunders(games: &[SimulatedCampaign]) {
+    let rows = games.iter().flat_map(|game| {
+        game.blunders.iter().flatten().map(|it| {
+            [
+                game.seed.to_string(),
+                it.turn.to_string(),
+                it.country.to_string(),
+                it.place.clone(),
+                it.kind.into(),
+            ]
+        })
+    });
+    print::line("");
+    print::table(["Seed", "Week", "Country", "Place", "Blunder"], rows);
 }

@@ -6,6 +6,7 @@
 pub mod aims;
 pub mod amendments;
 pub mod battlefield;
+mod blunders;
 pub mod board;
 pub mod calendar;
 pub mod chronicle;

@@ -75,7 +75,7 @@ fn play_games(
         &CampaignSetup { seed: 1, ..CampaignSetup::default() },
         GAMES,
         TURNS,
-        false,
+        simulate::ExtraMeasures::default(),
         count_a_game,
     )
 }

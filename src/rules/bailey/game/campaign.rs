@@ -7,15 +7,17 @@ use super::briefing;
 use super::{Game, shares};
 use crate::campaign::save::{self, SaveEncoder, UnpackedSave};
 use crate::campaign::{
-    AwaitedInput, Campaign, CampaignTotals, CountersAndHoldings, CountryAndController, CountryId, CountrySet,
-    Dice, Dispatch, EndedBy, LoadedDie, MapAndLiveries, OpenDecision, PrintJob, PrintoutKind, ReplaySnapshot,
-    RuleBook, Seat, UmpireRunOptions, Viewer, WarStatusReport, WhyPlayStopped,
+    AwaitedInput, Blunder, Campaign, CampaignTotals, CountersAndHoldings, CountryAndController, CountryId,
+    CountrySet, Dice, Dispatch, EndedBy, LoadedDie, MapAndLiveries, OpenDecision, PrintJob, PrintoutKind,
+    ReplaySnapshot, RuleBook, Seat, UmpireRunOptions, Viewer, WarStatusReport, WhyPlayStopped,
 };
 use crate::files::names::Name;
 use crate::files::sheet::SpreadsheetToWrite;
 use crate::files::{self, Problem, Problems, SourceFile};
 use crate::paper::{PrintableDocument, PrintoutPage};
+use crate::rules::bailey::blunders::WarRecord;
 use crate::rules::bailey::board::War;
+use crate::rules::bailey::chronicle::WeeklyPositionHistory;
 use crate::rules::bailey::decisions::{Decision, DecisionAnswer, PendingDecisions};
 use crate::rules::bailey::events::Event;
 use crate::rules::bailey::orders::{OrderSheet, Refusal};
@@ -276,6 +278,16 @@ impl Campaign for Game {
             battles: count(|event| event.land_battle().is_some()),
             fortresses_taken: count(|event| matches!(event, Event::FortressTaken { .. })),
         }
+    }
+
+    fn blunders(&self) -> Vec<Blunder> {
+        let record = WarRecord {
+            board: self.board(),
+            war: self.world.resource(),
+            journal: &self.world.resource::<EventJournal>().0.0,
+            chronicle: &self.world.resource::<WeeklyPositionHistory>().0,
+        };
+        record.blunders()
     }
 
     fn picture(&self, viewer: Viewer) -> CountersAndHoldings {

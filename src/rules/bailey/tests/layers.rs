@@ -30,6 +30,7 @@ const LAYERS: &[&str] = &[
     "decisions",
     "events",
     "chronicle",
+    "blunders",
     // One viewer's knowledge, and everything that works from it alone.
     "view",
     "sheets",
