@@ -1,125 +1,121 @@
-//! Plays the `general` computer player against every other one, from both sides. The variables `FIRST_SEED` and
-//! `GAMES` choose the seeds and the number of games.
+//! Plays the computer levels against one another, from both sides. The argument `marshal` chooses that level's
+//! matches, which are slow, in place of the `general`'s. The variables `FIRST_SEED` and `GAMES` choose the seeds and
+//! the number of games from each side.
 
 mod support;
 
 use rayon::prelude::*;
-use serde_json::Value;
-use support::TestHome;
+use support::matches::{GameResult, TwoSidedWar};
+use support::{TestHome, setting};
 
-/// A scenario, and the countries of its two sides.
-type TwoSidedWar = (&'static str, [&'static [&'static str]; 2]);
-
-const SILESIA: TwoSidedWar = ("silesia-1757", [&["Prussia", "Hanover"], &["Austria", "Saxony"]]);
-const PRAGUE: TwoSidedWar = ("prague-1757", [&["Prussia"], &["Austria"]]);
-const CONTINENTAL: [&str; 6] = ["Aldmark", "Borovia", "Carinth", "Drusia", "Estrany", "Ferrand"];
+/// The sparring partners that give their orders as a player does.
+const TRICKS: [&str; 7] = ["giant", "passer", "racer", "decoy", "dash", "swarm", "turtle"];
+/// The hexes and the weeks of a short war on a continent.
+const SHORT_WAR: &str = "300-24";
 
 /// A series of simulated matches between the computer players.
 struct Tournament {
     home: TestHome,
     first_seed: u64,
-    /// The number of games that each match plays from each of the two sides.
-    games: u64,
 }
 
-/// Formats `count` out of `of` as a percentage, with its 95% Wilson confidence interval.
-fn share(count: usize, of: usize) -> String {
-    let share = count as f64 / of as f64;
-    let spread = 1.96 * 1.96 / of as f64;
+/// Formats the mean of `values`, each from 0 to 1, as a percentage with its 95% Wilson confidence interval.
+fn share(values: impl ExactSizeIterator<Item = f64>) -> String {
+    let count = values.len() as f64;
+    let share = values.sum::<f64>() / count;
+    let spread = 1.96 * 1.96 / count;
     let reach = (spread * (share * (1.0 - share) + spread / 4.0)).sqrt();
     let [low, high] = [-reach, reach].map(|reach| (share + spread / 2.0 + reach) / (1.0 + spread) * 100.0);
-    format!("{:.1}% ({low:.0} to {high:.0})", share * 100.0)
+    format!("{:.1}% ({:.0} to {high:.0})", share * 100.0, low.max(0.0))
 }
 
-/// Prints a row of the results table. Each game is given as whether the first player won, which is `None` in
-/// a draw, and its length in weeks.
-fn report(caption: &str, games: &[(Option<bool>, u64)]) {
-    let [won, lost] = [true, false]
-        .map(|outcome| share(games.iter().filter(|game| game.0 == Some(outcome)).count(), games.len()));
-    let mut weeks: Vec<_> = games.iter().map(|game| game.1).collect();
+/// Prints a row of the results table.
+fn report(caption: &str, games: &[GameResult]) {
+    let [won, lost] =
+        [1.0, 0.0].map(|points| share(games.iter().map(|game| f64::from(game.points == points))));
+    let points = share(games.iter().map(|game| game.points));
+    let mut weeks: Vec<_> = games.iter().map(|game| game.weeks).collect();
     weeks.sort();
-    println!("| {caption} | {} | {won} | {lost} | {} |", games.len(), weeks[weeks.len() / 2]);
+    println!("| {caption} | {} | {won} | {lost} | {points} | {} |", games.len(), weeks[weeks.len() / 2]);
 }
 
 impl Tournament {
-    fn play(
+    /// Plays so many games from each side.
+    fn duel(&self, war: &TwoSidedWar, levels: [&str; 2], games: u64) {
+        let games: Vec<_> =
+            (0..2).flat_map(|seat| war.play(&self.home, levels, seat, self.first_seed, games, "")).collect();
+        report(&format!("`{}` against `{}`, on `{}`", levels[0], levels[1], war.arguments), &games);
+    }
+
+    /// Plays each of `seats` once on each of so many wars, which `war_for` makes from a seed.
+    fn on_continents(
         &self,
-        arguments: &str,
-        sides: [(&[&str], &str); 2],
-        is_ours: impl Fn(&str) -> bool,
-    ) -> Vec<(Option<bool>, u64)> {
-        let seats: String = sides
-            .iter()
-            .flat_map(|(side, level)| side.iter().map(move |country| format!(" --seat {country}={level}")))
-            .collect();
-        let outcome = |game: &Value| (game["winner"].as_str().map(&is_ours), game["weeks"].as_u64().unwrap());
-        self.home.json(&format!("simulate {arguments}{seats}"))["games"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(outcome)
+        war_for: impl Fn(u64) -> TwoSidedWar + Sync,
+        levels: [&str; 2],
+        seats: &[usize],
+        wars: u64,
+    ) -> Vec<GameResult> {
+        let seeds = self.first_seed..self.first_seed + wars;
+        let games: Vec<_> = seeds.flat_map(|seed| seats.iter().map(move |&seat| (seed, seat))).collect();
+        games
+            .into_par_iter()
+            .flat_map(|(seed, seat)| war_for(seed).play(&self.home, levels, seat, seed, 1, ""))
             .collect()
     }
 
-    fn play_one_side(
-        &self,
-        (scenario, sides): TwoSidedWar,
-        seat: usize,
-        levels: [&str; 2],
-        games: u64,
-    ) -> Vec<(Option<bool>, u64)> {
-        let arguments = format!("{scenario} --games {games} --seed {}", self.first_seed);
-        self.play(&arguments, [(sides[seat], levels[0]), (sides[1 - seat], levels[1])], |winner| {
-            winner.starts_with(sides[seat][0])
-        })
+    fn of_the_general(&self) {
+        let games = setting("GAMES", 100);
+        let [prague, silesia] = [TwoSidedWar::prague(), TwoSidedWar::silesia()];
+        let continent = |seed| TwoSidedWar::continent(seed as usize % 3 + 1, seed);
+        self.duel(&silesia, ["general", "idle"], games);
+        self.duel(&silesia, ["general", "book"], games);
+        report(
+            "The same, on random continents",
+            &self.on_continents(continent, ["general", "book"], &[0, 1], games),
+        );
+        for war in [&silesia, &prague] {
+            for trick in TRICKS {
+                self.duel(war, ["general", trick], games);
+            }
+        }
+        for answer in ["fight", "pass", "withdraw"] {
+            self.duel(&silesia, ["general", &format!("always-{answer}")], games);
+        }
+        for trick in ["giant", "dash"] {
+            self.duel(&silesia, [trick, "idle"], games);
+        }
+        for choice in ["assault", "flank", "probe", "depth", "extend", "rearguard", "commit", "keep"] {
+            self.duel(&prague, [&format!("always-{choice}"), "general"], games);
+        }
+        let western_side = self.on_continents(continent, ["general"; 2], &[0], 2 * games);
+        report("All `general` on random continents: the western side", &western_side);
     }
 
-    fn duel(&self, war: TwoSidedWar, levels: [&str; 2]) {
-        let games = [0, 1].map(|seat| self.play_one_side(war, seat, levels, self.games)).concat();
-        let place = if war == SILESIA { String::new() } else { format!(", on `{}`", war.0) };
-        report(&format!("`{}` against `{}`{place}", levels[0], levels[1]), &games);
-    }
-
-    /// Plays each pair of games on a new random continent of 2, 4 or 6 countries.
-    fn on_continents(&self, levels: [&str; 2], seats: &[usize]) -> Vec<(Option<bool>, u64)> {
-        let game = |(seed, seat): (u64, usize)| {
-            let pairs = seed as usize % 3 + 1;
-            let sides = [&CONTINENTAL[..pairs], &CONTINENTAL[pairs..2 * pairs]];
-            let arguments = format!("random-{}-{seed} --games 1 --seed {seed}", 2 * pairs);
-            let is_ours = |winner: &str| ["Aldmark", "The Western League"].contains(&winner) == (seat == 0);
-            self.play(&arguments, [(sides[seat], levels[0]), (sides[1 - seat], levels[1])], is_ours)
+    fn of_the_marshal(&self) {
+        let games = setting("GAMES", 50);
+        let prague = TwoSidedWar::prague();
+        self.duel(&prague, ["marshal", "general"], games);
+        let short_war = |seed| {
+            let mut war = TwoSidedWar::continent(1, seed);
+            war.arguments = format!("{}-{SHORT_WAR}", war.arguments);
+            war
         };
-        let games = (self.first_seed..)
-            .flat_map(|seed| seats.iter().map(move |&seat| (seed, seat)))
-            .take(2 * self.games as usize);
-        games.collect::<Vec<_>>().into_par_iter().flat_map(game).collect()
+        report(
+            "The same, in short wars on continents",
+            &self.on_continents(short_war, ["marshal", "general"], &[0, 1], games),
+        );
+        for trick in TRICKS {
+            self.duel(&prague, ["marshal", trick], games * 2 / 5);
+        }
     }
 }
 
 fn main() {
-    let setting = |name, usual| std::env::var(name).map_or(usual, |value| value.parse().unwrap());
-    let tournament = Tournament {
-        home: TestHome::new(),
-        first_seed: setting("FIRST_SEED", 100_001),
-        games: setting("GAMES", 100),
-    };
-    println!("| Match | Games | Won | Lost | Median weeks |\n|---|---|---|---|---|");
-    tournament.duel(SILESIA, ["general", "idle"]);
-    tournament.duel(SILESIA, ["general", "book"]);
-    report("The same, on random continents", &tournament.on_continents(["general", "book"], &[0, 1]));
-    for trick in
-        ["giant", "dash", "swarm", "decoy", "turtle", "always-fight", "always-pass", "always-withdraw"]
-    {
-        tournament.duel(SILESIA, ["general", trick]);
+    let tournament = Tournament { home: TestHome::new(), first_seed: setting("FIRST_SEED", 100_001) };
+    println!("| Match | Games | Won | Lost | Points | Median weeks |\n|---|---|---|---|---|---|");
+    if std::env::args().any(|argument| argument == "marshal") {
+        tournament.of_the_marshal();
+    } else {
+        tournament.of_the_general();
     }
-    for trick in ["giant", "dash"] {
-        tournament.duel(SILESIA, [trick, "idle"]);
-    }
-    for choice in ["assault", "flank", "probe", "depth", "extend", "rearguard", "commit", "keep"] {
-        tournament.duel(PRAGUE, [&format!("always-{choice}"), "general"]);
-    }
-    report(
-        "All `general` on random continents: the western side",
-        &tournament.on_continents(["general"; 2], &[0]),
-    );
 }

@@ -3,12 +3,18 @@
 
 #[path = "../../tests/musket/home.rs"]
 pub mod home;
+pub mod matches;
 
 use std::fs::{self, File};
 use std::process::Command;
 use std::time::{Duration, Instant};
 
 pub use home::TestHome;
+
+/// A number from the environment, or else the usual one.
+pub fn setting(name: &str, usual: u64) -> u64 {
+    std::env::var(name).map_or(usual, |value| value.parse().expect(name))
+}
 
 /// The exit status, running time and peak memory of one command.
 pub struct CommandCost {

@@ -9,6 +9,9 @@ use serde::{Deserialize, Serialize};
 use super::CountryId;
 use crate::map::Hex;
 
+/// A seed has only 53 bits, so that scripts which read JSON numbers keep it exact.
+const SEED_BITS: u64 = (1 << 53) - 1;
+
 /// What a die is rolled for, by which country and where. With the seed and the turn, this decides the roll.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RollKey {
@@ -73,9 +76,21 @@ impl Dice {
 
     /// A number that tells campaigns apart. It is derived from the seed by a cipher, so it does not reveal the seed.
     pub fn watermark(&self) -> u32 {
-        let mut key = [0xFF; 32];
+        self.cipher(0xFF).next_u32()
+    }
+
+    /// A seed for a computer country's own dice. It is derived in the same way, so it tells nothing of these.
+    pub fn seed_for(&self, country: CountryId) -> u64 {
+        let mut cipher = self.cipher(0xFE);
+        cipher.set_stream(country.0.into());
+        cipher.next_u64() & SEED_BITS
+    }
+
+    /// A cipher whose key is the seed, padded with `filler`. The keys of rolls end in zeros, so none is the same.
+    fn cipher(&self, filler: u8) -> ChaCha8Rng {
+        let mut key = [filler; 32];
         key[..8].copy_from_slice(&self.seed.to_le_bytes());
-        ChaCha8Rng::from_seed(key).next_u32()
+        ChaCha8Rng::from_seed(key)
     }
 
     fn face(&self, roll_key: RollKey, occurrence: u32, faces: u32) -> u32 {
@@ -98,10 +113,9 @@ impl Dice {
     }
 }
 
-/// A random seed. It has only 53 bits, so that scripts which read JSON numbers keep it exact.
 pub fn fresh_seed() -> u64 {
     let clock = || std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_nanos() as u64);
-    SysRng.try_next_u64().unwrap_or_else(|_| clock()) & ((1 << 53) - 1)
+    SysRng.try_next_u64().unwrap_or_else(|_| clock()) & SEED_BITS
 }
 
 #[cfg(test)]

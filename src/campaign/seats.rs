@@ -58,7 +58,8 @@ impl FromIterator<CountryId> for CountrySet {
 spelt_enum! {
     /// Which computer opponent plays a country: a level of skill, or a sparring partner with one trick.
     ComputerLevel as "level" {
-        Idle, Book, Caretaker, General, Giant, Dash, Swarm, Decoy, Turtle, AlwaysFight, AlwaysPass, AlwaysWithdraw,
+        Idle, Book, Caretaker, General, Marshal, Challenger, Giant, Dash, Racer, Passer, Swarm, Decoy, Turtle,
+        AlwaysFight, AlwaysPass, AlwaysWithdraw,
         AlwaysAssault, AlwaysFlank, AlwaysProbe, AlwaysDepth, AlwaysExtend, AlwaysRearguard, AlwaysCommit, AlwaysKeep,
         Random,
     }

@@ -6,6 +6,7 @@ use crate::files::{Problem, Problems, SourceFile};
 use crate::map::continent::{self, COUNTRIES, FEWEST_HEXES, MOST_HEXES, USUAL_HEXES};
 
 const PREFIX: &str = "random-";
+const MOST_WEEKS: u64 = 960;
 
 pub fn name(countries: usize, seed: u64) -> String {
     format!("{PREFIX}{countries}-{seed}")
@@ -20,17 +21,22 @@ pub fn find(name: &str) -> Option<Result<ScenarioText, Problems>> {
 }
 
 fn generate(name: &str, numbers: &[u64]) -> Result<ScenarioText, Problems> {
-    let (countries, seed, hexes) = check(numbers).map_err(|cause| Problem::new(name, cause))?;
+    let (countries, seed, hexes, weeks) = check(numbers).map_err(|cause| Problem::new(name, cause))?;
     let continent = continent::generate(countries, hexes, seed);
-    let text = bailey::random_scenario(&continent, seed, name).text();
+    let text = bailey::random_scenario(&continent, seed, weeks, name).text();
     Ok(ScenarioText::with_its_map(SourceFile::new(name, text), continent.map.text()))
 }
 
-/// Reads the numbers in a random scenario's name: the countries, the seed and, optionally, the map's size in hexes.
-fn check(numbers: &[u64]) -> Result<(usize, u64, usize), String> {
-    let (countries, seed, hexes) = match *numbers {
-        [countries, seed] => (countries, seed, countries.saturating_mul(USUAL_HEXES as u64)),
-        [countries, seed, hexes] => (countries, seed, hexes),
+/// Reads the numbers in a random scenario's name: the countries, the seed and, optionally, the map's size in hexes
+/// and then the war's length in weeks.
+fn check(numbers: &[u64]) -> Result<(usize, u64, usize, Option<u32>), String> {
+    let (countries, seed, hexes, weeks) = match *numbers {
+        [countries, seed] => (countries, seed, countries.saturating_mul(USUAL_HEXES as u64), None),
+        [countries, seed, hexes] => (countries, seed, hexes, None),
+        [countries, seed, hexes, weeks @ 1..=MOST_WEEKS] => (countries, seed, hexes, Some(weeks as u32)),
+        [_, _, _, _] => {
+            return Err(format!("a war on a random continent lasts from 1 to {MOST_WEEKS} weeks"));
+        }
         _ => return Err("write it as random-COUNTRIES-SEED, such as random-4-17".into()),
     };
     let [countries, hexes] = [countries, hexes].map(|number| usize::try_from(number).unwrap_or(usize::MAX));
@@ -42,6 +48,6 @@ fn check(numbers: &[u64]) -> Result<(usize, u64, usize), String> {
             countries * FEWEST_HEXES
         ))
     } else {
-        Ok((countries, seed, hexes))
+        Ok((countries, seed, hexes, weeks))
     }
 }

@@ -22,8 +22,8 @@ type Entry = JournalEntry<CampaignWeek, Event>;
 /// Who blundered, when and where.
 type Occasion = (CountryId, CampaignWeek, Hex);
 
-/// Everything that is on record about a war.
-pub struct WarRecord<'a> {
+/// Searches everything that is on record about a war.
+pub struct BlunderFinder<'a> {
     pub board: &'a Board,
     pub war: &'a War,
     pub journal: &'a [Entry],
@@ -60,7 +60,7 @@ fn is_soon_after(later: CampaignWeek, earlier: CampaignWeek) -> bool {
     later > earlier && later.weeks_since(earlier) <= WEEKS_REMEMBERED
 }
 
-impl WarRecord<'_> {
+impl BlunderFinder<'_> {
     pub fn blunders(&self) -> Vec<Blunder> {
         let sieges = self.sieges();
         let battles = self.battles();

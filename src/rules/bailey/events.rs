@@ -24,7 +24,7 @@ use super::roll::{ModifiedRoll, RollModifiers};
 use super::tables::DefeatSequel;
 use crate::campaign::{CountryId, CountrySet, DispatchWeight};
 use crate::files::names::Name;
-use crate::map::Hex;
+use crate::map::{FortressId, Hex};
 
 /// A force as an event records it: its country, kind and name at the time. Only its own alliance is told the name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -189,6 +189,38 @@ pub struct ExpectedBattle {
     pub chance: u8,
 }
 
+/// What a computer marshal can tell its generals to do in place of their own plan.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum MarshalsDirective {
+    /// Besiege the fortress with every army in reach.
+    Besiege(FortressId),
+    /// Besiege the fortress with the nearest army alone.
+    Detach(FortressId),
+    Relieve(FortressId),
+    Gather(FortressId),
+    /// Accept battle at worse odds than usual.
+    Press,
+    /// Accept battle only at better odds than usual.
+    Refuse,
+}
+
+impl MarshalsDirective {
+    pub fn fortress(self) -> Option<FortressId> {
+        match self {
+            Self::Besiege(id) | Self::Detach(id) | Self::Relieve(id) | Self::Gather(id) => Some(id),
+            Self::Press | Self::Refuse => None,
+        }
+    }
+}
+
+/// A course that a marshal played ahead, and the chance in 100 of winning the war that it gave.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct WeighedCourse {
+    /// `None` is the generals' own plan.
+    pub directive: Option<MarshalsDirective>,
+    pub chance: u8,
+}
+
 /// What closes a river to a flotilla: a hostile fortress, or enemy troops at a bridge.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum RiverBlocker {
@@ -293,6 +325,14 @@ pub enum Event {
         force: ForceNamedInEvent,
         intent: ComputerIntentForForce,
         reckoning: Option<ExpectedBattle>,
+    },
+    /// A marshal played the week ahead. It believed in `located` enemy troops and in `unseen` points more, and it
+    /// chose the first of `courses`.
+    LookedAhead {
+        country: CountryId,
+        located: Vec<(Hex, Points)>,
+        unseen: Points,
+        courses: Vec<WeighedCourse>,
     },
     /// A computer country's orders failed the checks, which is a fault in the program.
     OrdersRefused {

@@ -138,6 +138,10 @@ impl Points {
 
     /// `self × numerator ÷ denominator` to the nearest hundredth, or zero when the denominator is 0.
     pub fn scaled(self, numerator: i64, denominator: i64) -> Self {
+        // Dividing 128 bits is slow, and is needed only for figures that no real campaign has.
+        if [self.0, numerator, denominator].iter().all(|figure| figure.unsigned_abs() < 1 << 30) {
+            return Self((2 * self.0 * numerator + denominator).checked_div(2 * denominator).unwrap_or(0));
+        }
         let product = i128::from(self.0) * i128::from(numerator);
         let denominator = i128::from(denominator);
         Self((2 * product + denominator).checked_div(2 * denominator).unwrap_or(0) as i64)

@@ -16,34 +16,50 @@ use crate::window::file_request::{FileKind, FileRequest, WantedFile};
 use crate::window::preview::ScenarioPreview;
 use crate::window::{lettering, theme};
 
-pub const SEATS: [(CountryController, &str, &str); 4] = [
-    (CountryController::Player, "Player", "Someone at this keyboard leads it."),
-    (
-        CountryController::Computer(ComputerLevel::General),
-        "General",
-        "The computer at its best. It plans, with no bonus and under the same fog as you.",
-    ),
+/// Who may lead a country, the label of that choice, and what it means.
+type SeatChoice = (CountryController, &'static str, &'static str);
+
+const PLAYER: SeatChoice = (CountryController::Player, "Player", "Someone at this keyboard leads it.");
+const IDLE: SeatChoice = (
+    CountryController::Computer(ComputerLevel::Idle),
+    "Idle",
+    "It only holds its ground. Good for learning.",
+);
+
+/// The computer opponents, the easiest first.
+const OPPONENTS: [SeatChoice; 3] = [
     (
         CountryController::Computer(ComputerLevel::Book),
         "Book",
-        "An easier computer opponent, which defends and invades by printed D10 tables.",
+        "Easy, and the one for your first war. It follows a drill, and makes mistakes.",
     ),
     (
-        CountryController::Computer(ComputerLevel::Idle),
-        "Idle",
-        "It only holds its ground. Good for learning.",
+        CountryController::Computer(ComputerLevel::General),
+        "General",
+        "A fair fight. It plans its sieges, and punishes a careless march.",
+    ),
+    (
+        CountryController::Computer(ComputerLevel::Marshal),
+        "Marshal",
+        "Hard. It thinks two months ahead, and takes a moment over each week.",
     ),
 ];
 
-pub const CONTEST_SEATS: [(CountryController, &str, &str); 4] = [
-    SEATS[0],
-    SEATS[1],
+pub const SEATS: [SeatChoice; 5] = [PLAYER, OPPONENTS[0], OPPONENTS[1], OPPONENTS[2], IDLE];
+
+pub const CONTEST_SEATS: [SeatChoice; 4] = [
+    PLAYER,
     (
         CountryController::Computer(ComputerLevel::Book),
         "Book",
         "An easier opponent, which makes one choice in four at random.",
     ),
-    SEATS[3],
+    (
+        CountryController::Computer(ComputerLevel::General),
+        "General",
+        "The computer at its best. It plans, with no bonus and under the same fog as you.",
+    ),
+    IDLE,
 ];
 
 /// Random continents are offered with seeds below this, which are short enough to tell to a friend.
@@ -228,7 +244,7 @@ impl SelectedScenario {
         if let Some(book) = book {
             ui.label(theme::aside(format!("The {} rules. {}", book.spelling(), book.schema().summary)));
         }
-        let seats = if book.is_some() { CONTEST_SEATS } else { SEATS };
+        let seats = if book.is_some() { &CONTEST_SEATS[..] } else { &SEATS };
         let mut alliance = None;
         for (index, country) in self.preview.countries.iter().enumerate() {
             match &country.alliance {
@@ -245,7 +261,7 @@ impl SelectedScenario {
                 ui,
                 |ui| theme::liveried(ui, country.livery, &country.name, 22.0),
                 |ui| {
-                    let mut option = |(seat, label, hint): &(CountryController, &str, &str)| {
+                    let mut option = |(seat, label, hint): &SeatChoice| {
                         theme::option(ui, label, self.seats[index] == *seat)
                             .on_hover_text(*hint)
                             .clicked()
@@ -257,6 +273,15 @@ impl SelectedScenario {
             self.seats[index] = picked.unwrap_or(self.seats[index]);
             ui.label(RichText::new(&country.summary).size(17.0));
             ui.add_space(4.0);
+        }
+        if book.is_none() {
+            ui.separator();
+            ui.label(theme::aside(
+                "The computer has no bonus at any level, and sees no more than you would.",
+            ));
+            for (_, label, meaning) in OPPONENTS {
+                ui.label(RichText::new(format!("{label}: {meaning}")).size(17.0));
+            }
         }
         ui.separator();
         ui.label(theme::aside("House rules"));

@@ -168,6 +168,15 @@ impl War {
             .or(self.held_by(country).next())
     }
 
+    /// Where the country's wounded and freed prisoners go: its seat of government, or else its best fortress that
+    /// is not under siege.
+    pub fn home_for_returning_troops(&self, board: &Board, country: CountryId) -> Option<FortressId> {
+        self.seat_of_government(board, country)
+            .into_iter()
+            .chain(self.held_by(country))
+            .find(|&id| !self.is_besieged(id))
+    }
+
     pub fn is_out(&self, country: CountryId) -> bool {
         self.held_by(country).next().is_none()
     }

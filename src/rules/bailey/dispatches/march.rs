@@ -3,8 +3,11 @@
 use super::{DispatchText, DispatchWriter, faces};
 use crate::campaign::{CountryId, DispatchKind, DispatchWeight, Viewer};
 use crate::files::english;
+use crate::map::{FortressId, Hex};
 use crate::rules::bailey::calendar::Weather;
-use crate::rules::bailey::events::{ComputerIntentForForce, ExpectedBattle};
+use crate::rules::bailey::events::{
+    ComputerIntentForForce, ExpectedBattle, MarshalsDirective, WeighedCourse,
+};
 use crate::rules::bailey::events::{ComputerRollSubject, Event, ForceNamedInEvent};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::Equipment;
@@ -16,6 +19,9 @@ pub(super) fn tell(teller: &DispatchWriter, event: &Event) -> Option<DispatchTex
         Event::Weather { country, die, weather } => self::weather(teller, *country, *die, *weather),
         Event::Deliberated { force, about, roll } => deliberation(teller, force, *about, roll),
         Event::Intends { force, intent, reckoning } => intention(teller, force, *intent, *reckoning),
+        Event::LookedAhead { country, located, unseen, courses } => {
+            look_ahead(teller, *country, located, *unseen, courses)?
+        }
         Event::OrdersRefused { country, reason } => {
             let text = format!(
                 "{}'s orders were refused, and its forces keep those that they had.",
@@ -161,4 +167,36 @@ fn intention(
         )),
         None => telling,
     }
+}
+
+fn look_ahead(
+    teller: &DispatchWriter,
+    country: CountryId,
+    located: &[(Hex, Points)],
+    unseen: Points,
+    courses: &[WeighedCourse],
+) -> Option<DispatchText> {
+    let place = |id: FortressId| teller.board.map.fortresses.get(id.index()).map_or("", |it| &it.name);
+    let describe = |course: &WeighedCourse| match course.directive {
+        None => "keep to the generals' plan".into(),
+        Some(MarshalsDirective::Besiege(id)) => format!("bring every army against {}", place(id)),
+        Some(MarshalsDirective::Detach(id)) => format!("send one army against {}", place(id)),
+        Some(MarshalsDirective::Relieve(id)) => format!("march to the relief of {}", place(id)),
+        Some(MarshalsDirective::Gather(id)) => format!("gather the armies at {}", place(id)),
+        Some(MarshalsDirective::Press) => "seek battle".into(),
+        Some(MarshalsDirective::Refuse) => "avoid battle".into(),
+    };
+    let text = format!("{}'s marshal resolves to {}.", teller.country(country), describe(courses.first()?));
+    let seen = located.iter().map(|&(hex, points)| format!("{points} points at {}", teller.place(hex)));
+    let enemy =
+        english::list(seen.chain((unseen > Points::ZERO).then(|| format!("{unseen} points out of sight"))));
+    let mut telling = DispatchText::new(DispatchKind::Plan, DispatchWeight::Routine, text);
+    if !enemy.is_empty() {
+        telling = telling.because(format!("He believes that the enemy has {enemy}."));
+    }
+    let chances = courses.iter().map(|course| format!("{}, {}%", describe(course), course.chance));
+    Some(
+        telling
+            .because(format!("His chances of winning the war: {}.", chances.collect::<Vec<_>>().join("; "))),
+    )
 }

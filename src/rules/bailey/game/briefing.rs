@@ -16,49 +16,6 @@ use crate::rules::bailey::world::{
 pub fn of(game: &Game, country: CountryId) -> Game {
     let viewer = Viewer::of(country);
     let mut view = game.view(viewer);
-    let ours = &game.world.resource::<CountryStates>()[country];
-    let staff = |other: CountryId| {
-        let mut ledger = TroopLedger::default();
-        ledger.imprison(
-            country,
-            WoundedOrCapturedTroops {
-                arm: Arm::Foot,
-                class: TroopQualityClass::Line,
-                points: view.captives[other.index()],
-            },
-        );
-        let last_force =
-            view.forces.iter().filter(|force| force.country() == other).map(|force| force.id().1).max();
-        let known = CountryOrdersAndRecords {
-            seat: view.seats[other.index()],
-            ledger: view
-                .ledgers
-                .iter()
-                .find(|(whose, _)| *whose == other)
-                .map_or(ledger, |(_, ledger)| ledger.clone()),
-            sheet: Default::default(),
-            intelligence: Default::default(),
-            memory: Default::default(),
-            next_force: last_force.map_or(0, |last| last.saturating_add(1)),
-            decisions_posted: 0,
-            has_sent_orders: false,
-            is_out: view.war.is_out(other),
-            overtures: Vec::new(),
-            last_sued: None,
-            is_conceding: false,
-        };
-        if other != country {
-            return known;
-        }
-        CountryOrdersAndRecords {
-            sheet: view.sheet.clone(),
-            intelligence: ours.intelligence.anonymous(),
-            next_force: ours.next_force,
-            overtures: view.overtures.clone(),
-            ..known
-        }
-    };
-    let staffs = CountryStates(view.board.country_ids().map(staff).collect());
     let recent = game
         .reports(viewer, 0)
         .into_iter()
@@ -75,6 +32,7 @@ pub fn of(game: &Game, country: CountryId) -> Game {
             event,
         }
     });
+    let journal = EventLog(told.collect());
     // Arrival times count the enemy's unseen marches too, so they would leak information.
     for force in &mut view.forces {
         force.march.arrived = 0;
@@ -82,20 +40,21 @@ pub fn of(game: &Game, country: CountryId) -> Game {
     }
     view.decisions.retain(|decision| !view.battles.contains(decision));
     view.decisions.extend(view.battles.iter().map(|battle| Decision { country, ..battle.clone() }));
-    let play = ChangingCampaignState {
-        former_alliances: Vec::new(),
-        journal: EventLog(told.collect()),
-        cursor: TurnCursor { date: view.date, step: view.step, moment: 0 },
-        dice: Dice::new(0, 0),
-        war: view.war,
-        skies: WeatherByCountry(view.weather),
-        staffs,
-        forces: view.forces,
-        encounters: Default::default(),
-        desk: PendingDecisions(view.decisions),
-        chronicle: Default::default(),
-        schedule: Default::default(),
-        briefed: BriefingRecipient(Some((country, game.name()))),
-    };
+    let mut play = ChangingCampaignState::known_from(view.clone());
+    for other in
+        view.board.country_ids().filter(|&other| view.ledgers.iter().all(|(whose, _)| *whose != other))
+    {
+        let points = view.captives[other.index()];
+        let captives = WoundedOrCapturedTroops { arm: Arm::Foot, class: TroopQualityClass::Line, points };
+        play.staffs[other].ledger.imprison(country, captives);
+    }
+    let ours = &mut play.staffs[country];
+    ours.sheet = view.sheet;
+    ours.intelligence = game.world.resource::<CountryStates>()[country].intelligence.anonymous();
+    ours.next_force = view.next_force;
+    ours.overtures = view.overtures;
+    play.journal = journal;
+    play.desk = PendingDecisions(view.decisions);
+    play.briefed = BriefingRecipient(Some((country, game.name())));
     Game { world: play.into_world(view.board) }
 }

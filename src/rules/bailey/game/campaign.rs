@@ -15,7 +15,7 @@ use crate::files::names::Name;
 use crate::files::sheet::SpreadsheetToWrite;
 use crate::files::{self, Problem, Problems, SourceFile};
 use crate::paper::{PrintableDocument, PrintoutPage};
-use crate::rules::bailey::blunders::WarRecord;
+use crate::rules::bailey::blunders::BlunderFinder;
 use crate::rules::bailey::board::War;
 use crate::rules::bailey::chronicle::WeeklyPositionHistory;
 use crate::rules::bailey::decisions::{Decision, DecisionAnswer, PendingDecisions};
@@ -281,13 +281,13 @@ impl Campaign for Game {
     }
 
     fn blunders(&self) -> Vec<Blunder> {
-        let record = WarRecord {
+        let finder = BlunderFinder {
             board: self.board(),
             war: self.world.resource(),
             journal: &self.world.resource::<EventJournal>().0.0,
             chronicle: &self.world.resource::<WeeklyPositionHistory>().0,
         };
-        record.blunders()
+        finder.blunders()
     }
 
     fn picture(&self, viewer: Viewer) -> CountersAndHoldings {

@@ -32,6 +32,9 @@ pub struct ComputerPlayerMemory {
     /// The plan shared by an alliance's computer generals. Only the first of their countries keeps it.
     #[serde(default)]
     pub plan: general::AllianceStrategy,
+    /// The seed of a marshal's own dice, from which the campaign's cannot be worked out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub marshals_seed: Option<u64>,
 }
 
 /// A computer country's promise to use one of its armies as an ally asked.

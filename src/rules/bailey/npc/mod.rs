@@ -2,6 +2,7 @@
 
 pub mod book;
 pub mod general;
+pub mod marshal;
 mod memory;
 pub mod tricks;
 
@@ -52,10 +53,13 @@ impl<'a> ComputerDecisionInputs<'a> {
     }
 }
 
-/// Refuses the computer level `random`, which this rule book does not have.
+/// Refuses the computer level `random`, which this rule book does not have, and a `challenger` with no weights.
 pub fn check_seat(seat: CountryController) -> Result<(), String> {
     if seat == CountryController::Computer(ComputerLevel::Random) {
         return Err("under the Horse & Musket rules there is no level \"random\"".into());
+    }
+    if seat == CountryController::Computer(ComputerLevel::Challenger) {
+        general::Doctrine::challengers()?;
     }
     Ok(())
 }

@@ -6,9 +6,10 @@ use super::ComputerDecisionInputs;
 use super::book;
 use super::book::appreciation::{is_at_liberty, is_shut_in, marching};
 use super::book::garrisons::ComputerTroopTransfers;
-use super::general::{self, regrouping};
+use super::general::{self, GarrisonPolicy, regrouping};
 use crate::campaign::ComputerLevel;
 use crate::map::FortressId;
+use crate::rules::bailey::board::Temperament;
 use crate::rules::bailey::calendar::Season;
 use crate::rules::bailey::decisions::{
     DecisionAnswer, DecisionChoice, DecisionSubject, ReasonForForceDecision,
@@ -22,7 +23,9 @@ use crate::rules::bailey::reckoning::marching::LandRouter;
 use crate::rules::bailey::view::View;
 
 /// The computer levels that each play one trick.
-pub const LEVELS: [ComputerLevel; 5] = [
+pub const LEVELS: [ComputerLevel; 7] = [
+    ComputerLevel::Racer,
+    ComputerLevel::Passer,
     ComputerLevel::Giant,
     ComputerLevel::Dash,
     ComputerLevel::Swarm,
@@ -41,12 +44,22 @@ fn is_apart(force: &Force) -> bool {
     force.name().starts_with(DECOY) || force.name().starts_with(RAIDERS)
 }
 
+/// One unit in each fortress and a few in a capital, so that the field army is as large as it can be.
+fn bare_garrisons(council: &ComputerDecisionInputs) -> GarrisonPolicy {
+    let capital = match council.view.board.country(council.country).temperament {
+        Temperament::Cautious => 0.9,
+        Temperament::Steady => 0.45,
+        Temperament::Bold => 0.15,
+    };
+    GarrisonPolicy { capital, home: 0.0 }
+}
+
 pub fn write_sheet(council: &ComputerDecisionInputs, trick: ComputerLevel) -> OrderSheet {
     let view = council.view;
     let mut regrouping = if trick == ComputerLevel::Turtle {
         ComputerTroopTransfers::new(council)
     } else {
-        regrouping::gather(council, is_apart)
+        regrouping::gather(council, bare_garrisons(council), is_apart)
     };
     while let Some(transfer) = split_off(council, &regrouping.working_copy, trick) {
         let made = regrouping.transfers.len();
@@ -164,6 +177,9 @@ fn main_army(council: &ComputerDecisionInputs, trick: ComputerLevel) -> Option<F
     let has_guns = stack.iter().any(|force| force.has(Equipment::SiegeGuns));
     let is_late = view.date.season() == Season::Winter
         || (home.is_some() && view.date.season() == Season::Autumn && view.date.week() > 6);
+    if trick == ComputerLevel::Racer && (is_assembled || home.is_none()) {
+        return nearest(council, leader, |id| board.is_capital(id) && is_hostile(council, id));
+    }
     let is_stuck = leader.orders.besieges() && view.war.besieged_fortress(board, leader.hex()).is_none();
     if leader.condition.supply == SupplyState::Out
         || is_stuck
@@ -225,17 +241,22 @@ pub fn answer(
     let board = &council.view.board;
     match question {
         DecisionSubject::Levy(levy) if trick != ComputerLevel::Turtle => {
-            let weeks_of_food = if trick == ComputerLevel::Dash { 12 } else { 4 };
+            let weeks_of_food =
+                if matches!(trick, ComputerLevel::Dash | ComputerLevel::Racer) { 12 } else { 4 };
             let (wares, depot) = general::shopping_list(council, levy, weeks_of_food);
             DecisionAnswer::Recruit(levy.spend(&wares, depot, board))
         }
         DecisionSubject::Force(dilemma) => {
             let is_shy = trick == ComputerLevel::Turtle || view.force(dilemma.force).is_some_and(is_apart);
             let wishes = match &dilemma.matter {
+                _ if trick == ComputerLevel::Passer => &[DecisionChoice::Pass][..],
                 ReasonForForceDecision::Contact(prospect)
                     if prospect.ours.points >= prospect.theirs.points * if is_shy { 2 } else { 1 } =>
                 {
-                    &[DecisionChoice::Fight][..]
+                    &[DecisionChoice::Fight]
+                }
+                ReasonForForceDecision::Contact(_) if trick == ComputerLevel::Racer => {
+                    &[DecisionChoice::Pass]
                 }
                 _ if trick == ComputerLevel::Turtle => &[DecisionChoice::Withdraw],
                 _ => &[DecisionChoice::Leave, DecisionChoice::Withdraw, DecisionChoice::Pass],

@@ -27,8 +27,7 @@ pub fn return_home(world: &mut World) {
     let board = world.resource::<BoardResource>().clone();
     let war = world.resource::<War>().clone();
     for country in board.country_ids() {
-        let mut homes = war.seat_of_government(&board, country).into_iter().chain(war.held_by(country));
-        let Some(home) = homes.find(|&id| !war.is_besieged(id)) else { continue };
+        let Some(home) = war.home_for_returning_troops(&board, country) else { continue };
         let mut ledger = world.resource::<CountryStates>()[country].ledger.clone();
         for captor in
             board.country_ids().filter(|&captor| war.is_out(captor) || war.are_allied(captor, country))

@@ -15,9 +15,12 @@ const COUNTRIES: [(&str, &str); 20] = [
 const ALLIANCES: [&str; 2] = ["The Western League", "The Eastern League"];
 
 /// Writes the scenario for a generated continent. `map` is the name by which the scenario refers to its map.
-pub fn of(continent: &RandomContinent, seed: u64, map: &str) -> ScenarioEntries {
+/// The war lasts so many `weeks`, which are at least 1, or else as long as its suggested aims say.
+pub fn of(continent: &RandomContinent, seed: u64, weeks: Option<u32>, map: &str) -> ScenarioEntries {
     let count = continent.homelands.len();
     let mut entries = ScenarioEntries::new(&format!("Continent {seed}"), map);
+    let start = entries.start.checked().ok();
+    entries.last_week = start.zip(weeks).map(|(start, weeks)| start.after(weeks - 1).into());
     let pairs = count / 2;
     for (listed, (fortresses, (name, adjective))) in
         continent.homelands.iter().cloned().zip(COUNTRIES).enumerate()

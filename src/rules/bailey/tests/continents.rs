@@ -46,7 +46,17 @@ fn a_seed_gives_one_continent_and_a_bad_name_is_explained() {
         ("random-21-1", "from 2 to 20"),
         ("random-4", "COUNTRIES-SEED"),
         ("random-4-1-99999999", "from 400 to 40000"),
+        ("random-4-1-600-0", "from 1 to 960 weeks"),
     ] {
         assert!(Scenario::find(name).err().unwrap().to_string().contains(cause));
     }
+}
+
+#[test]
+fn a_fourth_number_sets_the_length_of_the_war() {
+    let weeks = |name| built_in(name, 0).view(Viewer::Umpire).weeks_left();
+    assert_eq!(
+        ["random-2-7-300-24", "random-2-7-300-1", "random-2-7"].map(weeks),
+        [Some(24), Some(1), Some(144)]
+    );
 }

@@ -3,7 +3,9 @@
 use super::random_wars::change_the_secrets;
 use super::table::*;
 use crate::campaign::UmpireRunOptions;
+use crate::rules::bailey::board::Siege;
 use crate::rules::bailey::events::ComputerIntentForForce;
+use crate::rules::bailey::orders::OrderSheet;
 use crate::rules::bailey::phases;
 use crate::rules::bailey::phases::computer::generals;
 use crate::rules::bailey::pieces::MarchState;
@@ -131,27 +133,30 @@ fn the_general_is_not_baited_back_and_forth_by_a_decoy() {
     assert!((2..=6).contains(&chases.len()), "{chases:?}");
 }
 
+/// Has the computer plan every phase of a week with nobody marching, and returns what it ordered for the country.
+pub fn orders_without_marching(game: &mut Game, country: CountryId) -> (OrderSheet, Vec<Force>) {
+    generals::deploy_defence(&mut game.world);
+    let sheet = game.view(Viewer::of(country)).sheet;
+    for id in world::forces(&game.world, crate::campaign::CountrySet::ALL).iter().map(Force::id) {
+        let entity = game.world.resource::<world::ForceEntities>().0[&id];
+        game.world.get_mut::<MarchState>(entity).unwrap().mp = mp(3.0);
+    }
+    for think in [
+        generals::raise_doomed_sieges,
+        generals::react_in_defence,
+        generals::deploy_invasion,
+        generals::react_in_invasion,
+    ] {
+        think(&mut game.world);
+    }
+    (sheet, game.view(Viewer::of(country)).forces)
+}
+
 #[test]
 fn hidden_facts_never_change_its_orders() {
     let orders = |game: &mut Game, country| {
         phases::look_round(&mut game.world);
-        // The computer plans every phase without anyone marching, so only its orders can differ between the two
-        // games.
-        generals::deploy_defence(&mut game.world);
-        let sheet = game.view(Viewer::of(country)).sheet;
-        for id in world::forces(&game.world, crate::campaign::CountrySet::ALL).iter().map(Force::id) {
-            let entity = game.world.resource::<world::ForceEntities>().0[&id];
-            game.world.get_mut::<MarchState>(entity).unwrap().mp = mp(3.0);
-        }
-        for think in [
-            generals::raise_doomed_sieges,
-            generals::react_in_defence,
-            generals::deploy_invasion,
-            generals::react_in_invasion,
-        ] {
-            think(&mut game.world);
-        }
-        (sheet, game.view(Viewer::of(country)).forces)
+        orders_without_marching(game, country)
     };
     let mut marches = 0;
     for seed in 0..4 {
@@ -199,7 +204,7 @@ fn temperaments_differ_and_no_two_campaigns_run_alike() {
 #[test]
 fn a_general_uses_every_means() {
     let mut story = String::new();
-    for seed in 0..12 {
+    for seed in 0..24 {
         let mut game = built_in(["silesia-1757", "three-crowns"][seed as usize % 2], seed);
         for _ in 0..150 {
             game.play(UmpireRunOptions::default());
@@ -221,4 +226,33 @@ fn a_general_uses_every_means() {
         "sign a treaty",
     ];
     assert_eq!(deeds.into_iter().find(|deed| !story.contains(deed)), None);
+}
+
+#[test]
+fn the_general_fights_at_any_odds_when_giving_way_would_lose_the_war() {
+    // Blue has taken Red's capital, and wins as soon as Red's siege of its own is lifted.
+    let table = table().highway().garrison("Blue", "0503", 200).seat("Red", ComputerLevel::General);
+    let table = table.fortress("Refuge", "Red", "0112", 2).garrison("Red", "0112", 120);
+    let mut trial = table.army_with("Red Army", "0503", 700, TRAIN).army("Blue Army", A, 1500).start();
+    let blue = trial.country("Blue");
+    let red = trial.country("Red");
+    let date = trial.view("Red").date;
+    let [northby, southam] =
+        ["Northby", "Southam"].map(|name| trial.view("Red").board.map.fortress_named(name).unwrap());
+    trial.war().fortress_mut(southam).holder = blue;
+    trial.war().fortress_mut(northby).siege =
+        Some(Siege { by: red, since: date, trenches_open: true, refusals: 0 });
+    trial.rig("Red Army", |army| army.orders.order = Order::Besiege);
+    trial.march("Blue Army", &["0504", "0503"], "Pass").weeks(1);
+    assert_eq!(trial.battles().len(), 1, "{}", trial.story(None));
+}
+
+#[test]
+fn the_general_offers_no_exchange_that_would_fill_the_fortress_before_it() {
+    for (hex, is_offered) in [("0504", false), (H, true)] {
+        let mut trial = against_a_general().army("Red Army", hex, 300).start_in("Autumn", 12).start();
+        trial.rig("Red Army", |army| army.condition.is_resting = true);
+        trial.imprison("Blue", "Red", 200).imprison("Red", "Blue", 200).weeks(1);
+        assert_eq!(trial.story(None).contains("exchange"), is_offered, "{}", trial.story(None));
+    }
 }

@@ -26,7 +26,9 @@ fn a_history_keeps_the_enemys_secrets_until_the_war_ends() {
         _ => None,
     });
     let count = |subject| captions.clone().filter(|it| *it == subject).count();
-    assert!(count("marches") == 3 && count("battle") > 2 && count("score") == 1);
+    // There is a map for each season, and a peace may cut off the third.
+    let counts = ["marches", "battle", "score"].map(count);
+    assert!(matches!(counts, [2 | 3, 1.., 1]), "{counts:?}");
 }
 
 #[test]

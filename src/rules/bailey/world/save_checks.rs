@@ -149,7 +149,7 @@ impl SaveChecker<'_> {
             self.require(are_letters_sound, "`staffs`", "a letter names no country or fortress");
 
             let objectives =
-                memory.objectives.iter().map(|(_, fortress)| *fortress).chain(memory.plan.fortresses());
+                memory.objectives.iter().map(|(_, fortress)| *fortress).chain(memory.plan.all_fortresses());
             self.require(self.are_fortresses(objectives), "`memory`", "an objective is no fortress");
         }
     }

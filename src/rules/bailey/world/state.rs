@@ -6,10 +6,10 @@ use bevy_ecs::world::World;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    BoardResource, BriefingRecipient, CountryStates, EventJournal, ForceEntities, FormerAlliances,
-    TurnCursor, WeatherByCountry, WeeklyEncounters, save_checks,
+    BoardResource, BriefingRecipient, CountryOrdersAndRecords, CountryStates, EventJournal, ForceEntities,
+    FormerAlliances, TurnCursor, WeatherByCountry, WeeklyEncounters, save_checks,
 };
-use crate::campaign::{CountrySet, Dice, EventLog};
+use crate::campaign::{CountryId, CountrySet, Dice, EventLog};
 use crate::files::{Problem, Problems, SourceFile};
 use crate::rules::bailey::board::{Board, FixedScenarioData, War};
 use crate::rules::bailey::calendar::CampaignWeek;
@@ -18,6 +18,7 @@ use crate::rules::bailey::decisions::PendingDecisions;
 use crate::rules::bailey::events::Event;
 use crate::rules::bailey::pieces::Force;
 use crate::rules::bailey::scenario_events::EventSchedule;
+use crate::rules::bailey::view::View;
 
 /// A whole campaign as a save stores it: the fixed setting and the state of play.
 #[derive(Serialize, Deserialize)]
@@ -83,8 +84,53 @@ impl SavedCampaign {
 }
 
 impl ChangingCampaignState {
+    /// A campaign that holds the view's forces, fortresses and accounts, and nothing else: no past, no plans and
+    /// no sightings.
+    pub fn known_from(view: View) -> Self {
+        let staff = |country: CountryId| {
+            let ledger = view.ledgers.iter().find(|(whose, _)| *whose == country);
+            let last_force =
+                view.forces.iter().filter(|force| force.country() == country).map(|force| force.id().1).max();
+            CountryOrdersAndRecords {
+                seat: view.seats[country.index()],
+                ledger: ledger.map(|(_, ledger)| ledger.clone()).unwrap_or_default(),
+                sheet: Default::default(),
+                intelligence: Default::default(),
+                memory: Default::default(),
+                next_force: last_force.map_or(0, |last| last.saturating_add(1)),
+                decisions_posted: 0,
+                has_sent_orders: false,
+                is_out: view.war.is_out(country),
+                overtures: Vec::new(),
+                last_sued: None,
+                is_conceding: false,
+            }
+        };
+        Self {
+            staffs: CountryStates(view.board.country_ids().map(staff).collect()),
+            former_alliances: Vec::new(),
+            journal: EventLog(Vec::new()),
+            cursor: TurnCursor { date: view.date, step: view.step, moment: 0 },
+            dice: Dice::new(0, 0),
+            war: view.war,
+            skies: WeatherByCountry(view.weather),
+            forces: view.forces,
+            encounters: Default::default(),
+            desk: Default::default(),
+            chronicle: Default::default(),
+            schedule: Default::default(),
+            briefed: Default::default(),
+        }
+    }
+
     pub fn into_world(self, board: Arc<Board>) -> World {
         let mut world = World::new();
+        self.load_into(&mut world, board);
+        world
+    }
+
+    /// Replaces any campaign that is in the world. Its schedules are kept, since they are slow to build.
+    pub fn load_into(self, world: &mut World, board: Arc<Board>) {
         world.insert_resource(BoardResource(board));
         world.insert_resource(self.cursor);
         world.insert_resource(self.dice);
@@ -97,10 +143,12 @@ impl ChangingCampaignState {
         world.insert_resource(self.chronicle);
         world.insert_resource(self.briefed);
         world.insert_resource(self.schedule);
-        world.init_resource::<ForceEntities>();
-        for force in self.forces {
-            super::spawn(&mut world, force);
+        let old_forces: Vec<_> = world.get_resource_or_init::<ForceEntities>().0.keys().copied().collect();
+        for id in old_forces {
+            super::despawn(world, id);
         }
-        world
+        for force in self.forces {
+            super::spawn(world, force);
+        }
     }
 }

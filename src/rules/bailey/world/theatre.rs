@@ -107,10 +107,13 @@ impl<'s> PhaseContext<'_, 's> {
         present
     }
 
+    // Inlined so that the components which a caller does not read are never fetched.
+    #[inline(always)]
     pub fn force(&self, id: ForceId) -> ForceEcsComponentsReadOnlyItem<'_, 's> {
         self.forces.get(self.roster.0[&id]).expect(ON_THE_ROSTER)
     }
 
+    #[inline(always)]
     pub fn force_mut(&mut self, id: ForceId) -> ForceEcsComponentsItem<'_, 's> {
         self.forces.get_mut(self.roster.0[&id]).expect(ON_THE_ROSTER)
     }

@@ -8,6 +8,7 @@ use crate::rules::bailey::events::Event;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::npc::ComputerDecisionInputs;
 use crate::rules::bailey::orders::DiplomaticLetter;
+use crate::rules::bailey::pieces::{Force, ForceKind};
 use crate::rules::bailey::reckoning::losses::TroopLedger;
 use crate::rules::bailey::roll::ModifierCause;
 use crate::rules::bailey::view::View;
@@ -24,7 +25,11 @@ pub fn write_letters(council: &mut ComputerDecisionInputs) -> Vec<DiplomaticLett
         // If the same computer level plays both countries, only the first writes, so that the exchange is not
         // offered twice.
         let is_our_turn = country < with || view.seats[with.index()] != view.seats[country.index()];
-        if points >= council.table().smallest_exchange && is_our_turn && war.are_hostile(country, with) {
+        if points >= council.table().smallest_exchange
+            && is_our_turn
+            && war.are_hostile(country, with)
+            && !threatens_the_home_of(view, with)
+        {
             letters.push(DiplomaticLetter::Exchange { with, give: points, take: points });
         }
     }
@@ -47,6 +52,17 @@ pub fn write_letters(council: &mut ComputerDecisionInputs) -> Vec<DiplomaticLett
     }
     letters.retain(|letter| view.check_letter(country, letter).is_ok());
     letters
+}
+
+/// Whether one of the viewer's armies is close to the fortress to which the enemy's freed prisoners would go.
+fn threatens_the_home_of(view: &View, enemy: CountryId) -> bool {
+    let View { board, war, forces, .. } = view;
+    war.home_for_returning_troops(board, enemy).is_some_and(|home| {
+        let is_near = |force: &Force| {
+            force.hex().distance(board.map.fortress(home).hex) <= board.tables.book.danger_hexes.into()
+        };
+        forces.iter().any(|force| force.kind(&board.tables) == ForceKind::Army && is_near(force))
+    })
 }
 
 /// A member of the strongest hostile alliance, if that alliance has better fortresses than `country`'s.

@@ -91,6 +91,7 @@ pub fn by_barge(council: &mut ComputerDecisionInputs, force: &Force, route: &[He
         .craft
         .berth()
         .filter(|_| force.points() <= flotilla.craft.capacity(&board.tables) && council.is_free(flotilla))?;
+    let on_foot = Some(council.weeks_to_march(force, route)).filter(|&weeks| weeks > 1)?;
     let mp = MarchAllowance::of(flotilla, Weather::Fair, &board.tables).mp();
     let onward = LandRouter::new(board, &council.view.war, force).explore(
         *route.last()?,
@@ -100,18 +101,17 @@ pub fn by_barge(council: &mut ComputerDecisionInputs, force: &Force, route: &[He
     let weeks = |bank: Hex| {
         let rest = onward.way_back(bank).filter(|rest| rest.len() <= route.len())?;
         let is_neutral = |&hex: &Hex| council.view.war.trespass(board, hex, council.country).is_some();
-        let legs = council.open_course(flotilla, bank).filter(|_| !rest.iter().any(is_neutral))?;
         let landed = Force { post: ForcePosition::ashore(bank, false), ..force.clone() };
+        // The voyage takes a week at least, so most banks are ruled out before its course is searched for.
+        let ashore = Some(council.weeks_to_march(&landed, &rest[1..]))
+            .filter(|weeks| weeks + 1 < on_foot && !rest.iter().any(is_neutral))?;
+        let legs = council.open_course(flotilla, bank)?;
         let afloat = voyage::timetable(&legs, mp).last().map_or(1, |(week, _)| *week);
-        Some((afloat + council.weeks_to_march(&landed, &rest[1..]), rest.len(), bank))
+        Some((afloat + ashore, rest.len(), bank))
     };
     let banks: BTreeSet<_> =
         board.map.waters_joined_to(berth).into_iter().flat_map(|side| side.hexes()).collect();
-    let (.., landing) = banks
-        .into_iter()
-        .filter_map(weeks)
-        .min()
-        .filter(|best| best.0 < council.weeks_to_march(force, route))?;
+    let (.., landing) = banks.into_iter().filter_map(weeks).min().filter(|best| best.0 < on_foot)?;
     council.passage(force, flotilla, landing)
 }
 

@@ -1,6 +1,5 @@
 //! What the aims of both sides, and the time that is left, are worth to a computer general.
 
-use super::doctrine;
 use super::situation::StrategicSituation;
 use crate::map::FortressId;
 use crate::rules::bailey::aims::{Aim, AimGoal};
@@ -27,7 +26,7 @@ impl StrategicSituation<'_> {
         };
         let points: f64 =
             self.war.scoring.aims.iter().filter(turns_on_it).map(|aim| f64::from(aim.points)).sum();
-        points * doctrine::WORTH_OF_AIM
+        points * self.doctrine.worth_of_aim
     }
 
     /// What a victory over so many points is expected to add to the score, in points of troops.
@@ -45,6 +44,6 @@ impl StrategicSituation<'_> {
         let for_aims: f64 = scoring.aims.iter().filter(would_be_met).map(|aim| f64::from(aim.points)).sum();
         let is_great = enemy >= table.great_victory_against.fraction();
         let points = for_aims + if is_great { table.great_victory.into() } else { 0.0 };
-        points * doctrine::WORTH_OF_AIM * doctrine::SHARE_OF_GREAT_VICTORIES
+        points * self.doctrine.worth_of_aim * self.doctrine.share_of_great_victories
     }
 }

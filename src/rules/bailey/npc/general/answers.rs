@@ -91,7 +91,7 @@ fn on_contact(
     let glory = situation.worth_of_beating(enemy);
     let forecast = |we_fight: bool| {
         let role = prospect.roles.role(we_fight, !we_fight).unwrap_or(BattleRole::Attacker);
-        corps.forecast_on_contact(role, &prospect.enemy(), hex, board)
+        corps.forecast_on_contact(role, &prospect.enemy(), hex, situation)
     };
     let [attack, defence] = [true, false].map(forecast);
     // The fortress in the hex is a reason to attack only if standing still would not keep it, or keep its siege
@@ -103,9 +103,16 @@ fn on_contact(
     // A force that marched here to attack has too few movement points to withdraw, so it fights unless its chances
     // are poor.
     let is_committed = plan.attacks.contains(&hex) && attack.keeps_the_field > 0.25;
-    if is_committed || attack.gain(glory + if holds_the_place { 0.0 } else { stake }) > 0.0 {
+    let is_worth_attacking =
+        is_committed || attack.gain(glory + if holds_the_place { 0.0 } else { stake }) > 0.0;
+    let is_rash = prospect.roles.role(true, false) == Some(BattleRole::Attacker)
+        && plan.would_repeat_a_defeat(situation, hex, corps.points());
+    if situation.is_the_last_stand(hex) || (is_worth_attacking && !is_rash) {
         vec![DecisionChoice::Fight]
-    } else if defence.gain(glory + stake) > 0.0 || dilemma.is_in_the_trenches {
+    } else if (defence.gain(glory + stake) > -corps.points() * situation.doctrine.cost_of_withdrawing
+        && !is_rash)
+        || dilemma.is_in_the_trenches
+    {
         vec![DecisionChoice::Pass]
     } else {
         withdrawal

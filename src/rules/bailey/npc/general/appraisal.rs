@@ -1,7 +1,6 @@
 //! A computer general's estimates of what a fortress is worth, how long it would hold out, and who could relieve
 //! it.
 
-use super::doctrine;
 use super::situation::StrategicSituation;
 use crate::map::FortressId;
 use crate::rules::bailey::board::TerritoryKind;
@@ -20,8 +19,9 @@ impl StrategicSituation<'_> {
     pub fn worth(&self, fortress: FortressId) -> f64 {
         let board = self.board;
         let war = self.war;
-        let walls = doctrine::WORTH_OF_WALLS
-            + doctrine::WORTH_OF_SCORE * f64::from(board.tables.score[board.map.fortress(fortress).class])
+        let walls = self.doctrine.worth_of_walls
+            + self.doctrine.worth_of_score
+                * f64::from(board.tables.score[board.map.fortress(fortress).class])
             + self.worth_of_aims(fortress, 0.0);
         if !board.is_capital(fortress) {
             return walls;
@@ -29,7 +29,7 @@ impl StrategicSituation<'_> {
         // An alliance's last capital is worth double, since its fall may end the war.
         let holder = war.fortress(fortress).holder;
         let is_last = war.capitals_held(board, holder).len() == 1;
-        walls + doctrine::WORTH_OF_CAPITAL * if is_last { 2.0 } else { 1.0 }
+        walls + self.doctrine.worth_of_capital * if is_last { 2.0 } else { 1.0 }
     }
 
     /// What relieving the fortress is worth. That is only part of its full worth, since a fortress can be retaken,
@@ -37,9 +37,21 @@ impl StrategicSituation<'_> {
     pub fn worth_saving(&self, fortress: FortressId) -> f64 {
         let is_last =
             self.board.is_capital(fortress) && self.war.capitals_held(self.board, self.country).len() == 1;
-        let share =
-            (doctrine::WEEKS_TO_RETAKE / self.weeks_of_war()).clamp(doctrine::SHARE_WORTH_SAVING, 1.0);
+        let share = (self.doctrine.weeks_to_retake / self.weeks_of_war())
+            .max(self.doctrine.share_worth_saving)
+            .min(1.0);
         self.worth(fortress) * if is_last { 2.0 } else { share } + self.defenders(fortress)
+    }
+
+    /// What an army of so many points owes to a besieged fortress of ours. One that is a match for the besiegers
+    /// does not look on while the place falls.
+    pub fn duty_to_relieve(&self, fortress: FortressId, points: f64) -> f64 {
+        let is_a_match = points >= self.enemy_to_be_met(self.hex_of(fortress)) * self.doctrine.odds_of_a_duty;
+        if is_a_match && self.war.is_friendly(fortress, self.country) {
+            self.doctrine.worth_of_a_relief
+        } else {
+            0.0
+        }
     }
 
     /// The extra worth of a fortress as a supply base on the way to an enemy capital. `capitals` gives each one's
@@ -50,7 +62,7 @@ impl StrategicSituation<'_> {
                 self.board.distance(self.hex_of(fortress), capital, false).filter(|_| capital != fortress)?;
             Some(f64::from(gap.saturating_sub(rest)) / f64::from(gap.max(1)))
         };
-        doctrine::WORTH_OF_ROAD * capitals.iter().filter_map(progress).fold(0.0, f64::max)
+        self.doctrine.worth_of_road * capitals.iter().filter_map(progress).fold(0.0, f64::max)
     }
 
     /// The points inside a fortress: exact for our own, and otherwise as last declared or as usual for its class.
@@ -62,26 +74,27 @@ impl StrategicSituation<'_> {
             return inside.map(|force| force.points().fraction()).sum();
         }
         let usual = self.board.tables.book.garrison[place.class].fraction();
-        let garrisons: Vec<_> = view
-            .sightings
-            .iter()
-            .filter(|it| it.hex == place.hex && it.kind == ForceKind::Garrison)
-            .collect();
-        let count = |strength: &KnownStrength| match *strength {
-            KnownStrength::Declared { points, .. } | KnownStrength::Estimated { points, .. } => {
-                points.fraction()
-            }
-            KnownStrength::Included { .. } => 0.0,
-            _ => usual,
-        };
-        let garrison = if garrisons.is_empty() && !self.is_watched(place.hex) {
-            usual
-        } else {
-            garrisons.iter().map(|it| count(&it.strength)).sum()
-        };
         let sheltering =
             self.enemy_estimate().foes.iter().filter(|foe| foe.hex == place.hex && foe.is_inside);
-        garrison + sheltering.map(|foe| foe.points).sum::<f64>()
+        self.known_garrison(fortress).unwrap_or(usual) + sheltering.map(|foe| foe.points).sum::<f64>()
+    }
+
+    /// The points of a foreign fortress's garrison, if they have been counted or it is seen to have none.
+    pub fn known_garrison(&self, fortress: FortressId) -> Option<f64> {
+        let hex = self.hex_of(fortress);
+        let sightings = self.view.sightings.iter();
+        let mut garrisons = sightings.filter(|it| it.hex == hex && it.kind == ForceKind::Garrison).peekable();
+        if garrisons.peek().is_none() && !self.is_watched(hex) {
+            return None;
+        }
+        let count = |strength: &KnownStrength| match *strength {
+            KnownStrength::Declared { points, .. } | KnownStrength::Estimated { points, .. } => {
+                Some(points.fraction())
+            }
+            KnownStrength::Included { .. } => Some(0.0),
+            _ => None,
+        };
+        garrisons.map(|it| count(&it.strength)).sum()
     }
 
     /// The expected weeks to take a fortress by breach or by hunger, whichever is sooner. `None` if the besiegers
@@ -184,7 +197,7 @@ impl StrategicSituation<'_> {
         let seen = enemy_estimate.foes.iter().filter(|foe| !(foe.hex == hex && foe.is_inside)).map(|foe| {
             let is_busy = self.war.besieged_fortress(self.board, foe.hex).is_some() && foe.hex != hex;
             let march = (self.enemy_weeks(foe.hex, fortress) - f64::from(foe.weeks_unseen) / 2.0).max(0.0);
-            let share_free = if is_busy { doctrine::SHARE_OF_BESIEGERS } else { 1.0 };
+            let share_free = if is_busy { self.doctrine.share_of_besiegers } else { 1.0 };
             if foe.hex == hex { foe.points } else { foe.points * (in_time(march) * share_free) }
         });
         let unseen: f64 = enemy_estimate
@@ -198,6 +211,6 @@ impl StrategicSituation<'_> {
             largest = largest.max(points);
             all += points;
         }
-        largest + (all - largest) * doctrine::ENEMY_COHESION
+        largest + (all - largest) * self.doctrine.enemy_cohesion
     }
 }

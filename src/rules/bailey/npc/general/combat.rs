@@ -1,6 +1,7 @@
 //! A computer general's forecasts of battles between groups of forces.
 
-use super::doctrine::{self, TemperamentWeights};
+use super::doctrine::TemperamentWeights;
+use super::situation::StrategicSituation;
 use crate::campaign::CountryId;
 use crate::map::Hex;
 use crate::rules::bailey::board::{Board, GREATEST_CAVALRY_EDGE};
@@ -80,12 +81,18 @@ impl CombinedBattleStrength {
 
     /// Forecasts a battle against an enemy of roughly `enemy` points, whose troop quality and commander are
     /// unknown.
-    pub fn forecast(&self, role: BattleRole, enemy: f64, hex: Hex, board: &Board) -> BattleForecast {
+    pub fn forecast(
+        &self,
+        role: BattleRole,
+        enemy: f64,
+        hex: Hex,
+        situation: &StrategicSituation,
+    ) -> BattleForecast {
         let guesses = [(0.87, 2), (1.0, 1), (1.13, 1)].map(|(error, rating)| BattleSideFactors {
             commander: Some(Commander::new("", rating)),
             ..BattleSideFactors::assumed(Points::nearest(enemy * error))
         });
-        self.average(role, guesses, hex, board)
+        self.average(role, guesses, hex, situation)
     }
 
     /// Forecasts a battle against an enemy that has declared itself, so that only its quality is unknown.
@@ -94,13 +101,13 @@ impl CombinedBattleStrength {
         role: BattleRole,
         enemy: &BattleSideFactors,
         hex: Hex,
-        board: &Board,
+        situation: &StrategicSituation,
     ) -> BattleForecast {
         let guesses = [0.92, 1.0, 1.12].map(|quality| BattleSideFactors {
             fighting_value: Points::nearest(enemy.points.fraction() * quality),
             ..enemy.clone()
         });
-        self.average(role, guesses, hex, board)
+        self.average(role, guesses, hex, situation)
     }
 
     /// The average of the battles against three guesses at the enemy, of which the middle one is the likeliest.
@@ -109,15 +116,15 @@ impl CombinedBattleStrength {
         role: BattleRole,
         guesses: [BattleSideFactors; 3],
         hex: Hex,
-        board: &Board,
+        situation: &StrategicSituation,
     ) -> BattleForecast {
         let mut sum =
             BattleForecast { enemy: guesses[1].points.fraction(), keeps_the_field: 0.0, balance: 0.0 };
-        let wariness = self.character(board).wariness;
+        let wariness = self.character(situation.board).wariness * situation.doctrine.wariness;
         for mut theirs in guesses {
             theirs.points = Points::nearest(theirs.points.fraction() * wariness);
             theirs.fighting_value = Points::nearest(theirs.fighting_value.fraction() * wariness);
-            let (keeps_the_field, balance) = self.against(role, &theirs, hex, board);
+            let (keeps_the_field, balance) = self.against(role, &theirs, hex, situation);
             sum.keeps_the_field += keeps_the_field / 3.0;
             sum.balance += balance / 3.0;
         }
@@ -126,7 +133,14 @@ impl CombinedBattleStrength {
 
     /// Returns our chance of winning against one exact enemy, and the worth of the enemy's expected losses less
     /// ours.
-    fn against(&self, role: BattleRole, theirs: &BattleSideFactors, hex: Hex, board: &Board) -> (f64, f64) {
+    fn against(
+        &self,
+        role: BattleRole,
+        theirs: &BattleSideFactors,
+        hex: Hex,
+        situation: &StrategicSituation,
+    ) -> (f64, f64) {
+        let board = situation.board;
         let hosts = if role == BattleRole::Attacker { [&self.side, theirs] } else { [theirs, &self.side] };
         let battle = LandBattleInputs { tables: &board.tables, terrain: board.map.terrain(hex), hosts };
         let ours = self.points();
@@ -146,9 +160,9 @@ impl CombinedBattleStrength {
         let we_use = extrication::regiments_used(self.regiments, their_regiments, &board.tables);
         let they_use = extrication::regiments_used(their_regiments, self.regiments, &board.tables);
         let keeps = fortunes[role.index()].keeps_the_field;
-        let field = doctrine::WORTH_OF_FIELD * enemy.min(ours) * (2.0 * keeps - 1.0);
+        let field = situation.doctrine.worth_of_field * enemy.min(ours) * (2.0 * keeps - 1.0);
         let balance = loss(role.other(), enemy, ours, we_use) - loss(role, ours, enemy, they_use) + field;
-        (keeps, balance * doctrine::WORTH_OF_VETERANS)
+        (keeps, balance * situation.doctrine.worth_of_veterans)
     }
 }
 

@@ -1,50 +1,113 @@
-//! The weights that computer generals plan by, tuned by playing tournaments. Every worth is measured in points of
-//! troops.
+//! The weights that computer generals plan by, tuned by `benches/tuning.rs`. Every worth is in points of troops.
 
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use crate::campaign::{ComputerLevel, CountryController};
 use crate::rules::bailey::board::Temperament;
 
-/// What a fortress is worth for each victory point that its class scores.
-pub const WORTH_OF_SCORE: f64 = 130.0;
-/// What each point of an aim is worth.
-pub const WORTH_OF_AIM: f64 = 110.0;
-/// The share of victories that are expected to be of the grade that an aim or the score asks for.
-pub const SHARE_OF_GREAT_VICTORIES: f64 = 0.3;
-/// A fortress that is lost with fewer weeks than this to go is not expected to be retaken.
-pub const WEEKS_TO_RETAKE: f64 = 10.0;
-/// What any fortress is worth as a supply base and a refuge.
-pub const WORTH_OF_WALLS: f64 = 200.0;
-/// What a capital is worth over and above an ordinary fortress.
-pub const WORTH_OF_CAPITAL: f64 = 500.0;
-/// The extra worth of a fortress that would bring our supply lines all the way to an enemy capital.
-pub const WORTH_OF_ROAD: f64 = 500.0;
-/// The share of a fortress's worth that counts when a general weighs a battle to relieve it.
-pub const SHARE_WORTH_SAVING: f64 = 0.2;
-/// What winning a battle is worth beyond its losses, as a share of the smaller army: the loser drops equipment and
-/// must retreat.
-pub const WORTH_OF_FIELD: f64 = 0.05;
-/// The weight of each point lost in battle by either side. It is over 1 because losses also set the odds of the
-/// next battle.
-pub const WORTH_OF_VETERANS: f64 = 2.0;
-/// The weight of each point that an army is expected to lose to desertion.
-pub const COST_OF_DESERTION: f64 = 1.2;
-/// A siege's worth is multiplied by this when a general considers abandoning it before a relieving army.
-pub const TENACITY: f64 = 2.0;
-/// The share of an enemy army that counts as a possible relief force while that army is busy with a siege of its
-/// own.
-pub const SHARE_OF_BESIEGERS: f64 = 0.4;
-/// A new operation must look this many times better than the current one to replace it.
-pub const PERSEVERANCE: f64 = 1.4;
-/// Enemy strength is multiplied by this when the current operation is reviewed, so that a small scare does not end
-/// the operation.
-pub const NERVE: f64 = 0.85;
 /// The weeks for which a general will not return to a siege that it planned and then dropped.
 pub const WEEKS_OF_SECOND_THOUGHTS: u32 = 4;
-/// The share of an enemy's other armies that is expected to join its largest.
-pub const ENEMY_COHESION: f64 = 0.6;
-/// After this many weeks with no fortress won or lost, enemy fortresses are valued at double.
-pub const WEEKS_OF_PATIENCE: f64 = 24.0;
 /// After this many weeks of chasing enemies without a battle, a general stops reacting to every threat.
 pub const WEEKS_OF_CHASING: usize = 4;
+
+/// The variable from which the level `challenger` takes its weights, written as `doctrine.json` is.
+const CHALLENGER: &str = "MUSKET_CHALLENGER";
+
+static USUAL: LazyLock<Doctrine> = LazyLock::new(|| {
+    serde_json::from_str(include_str!("../../../../../assets/rules/doctrine.json"))
+        .expect("the built-in weights are sound")
+});
+static CHALLENGERS: LazyLock<Result<Doctrine, String>> = LazyLock::new(|| {
+    let weights = std::env::var(CHALLENGER).map_err(|cause| format!("{CHALLENGER}: {cause}"))?;
+    serde_json::from_str(&weights).map_err(|cause| format!("{CHALLENGER}: {cause}"))
+});
+
+/// One set of the weights.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Doctrine {
+    /// What a fortress is worth for each victory point that its class scores.
+    pub worth_of_score: f64,
+    /// What each point of an aim is worth.
+    pub worth_of_aim: f64,
+    /// The share of victories that are expected to be of the grade that an aim or the score asks for.
+    pub share_of_great_victories: f64,
+    /// A fortress that is lost with fewer weeks than this to go is not expected to be retaken.
+    pub weeks_to_retake: f64,
+    /// What any fortress is worth as a supply base and a refuge.
+    pub worth_of_walls: f64,
+    /// What a capital is worth over and above an ordinary fortress.
+    pub worth_of_capital: f64,
+    /// The extra worth of a fortress that would bring our supply lines all the way to an enemy capital.
+    pub worth_of_road: f64,
+    /// The share of a fortress's worth that counts when a general weighs a battle to relieve it.
+    pub share_worth_saving: f64,
+    /// What winning a battle is worth beyond its losses, as a share of the smaller army: the loser drops equipment and
+    /// must retreat.
+    pub worth_of_field: f64,
+    /// The weight of each point lost in battle by either side. It is over 1 because losses also set the odds of the
+    /// next battle.
+    pub worth_of_veterans: f64,
+    /// The weight of each point that an army is expected to lose to desertion.
+    pub cost_of_desertion: f64,
+    /// A siege's worth is multiplied by this when a general considers abandoning it before a relieving army.
+    pub tenacity: f64,
+    /// The share of an enemy army that counts as a possible relief force while that army is busy with a siege of its
+    /// own.
+    pub share_of_besiegers: f64,
+    /// A new operation must look this many times better than the current one to replace it.
+    pub perseverance: f64,
+    /// Enemy strength is multiplied by this when the current operation is reviewed, so that a small scare does not end
+    /// the operation.
+    pub nerve: f64,
+    /// The share of an enemy's other armies that is expected to join its largest.
+    pub enemy_cohesion: f64,
+    /// After this many weeks with no fortress won or lost, enemy fortresses are valued at double.
+    pub weeks_of_patience: f64,
+    /// The enemy's estimated strength is multiplied by this in every forecast of a battle.
+    pub wariness: f64,
+    /// The share of the standard garrison that is kept in each of the alliance's own fortresses.
+    pub home_garrison: f64,
+    /// What a relief gains is spread over the weeks of its march, and this many more.
+    pub weeks_for_a_relief: f64,
+    /// An operation takes more armies only if they multiply its expected gain by at least this.
+    pub worth_another_army: f64,
+    /// An army enters an enemy fortress's hex unseen only with this share of the troops that might be near it.
+    pub strength_to_enter_blind: f64,
+    /// Armies with this share of the besiegers' points are bound to try a relief.
+    pub odds_of_a_duty: f64,
+    /// What such a relief is worth, over and above the fortress.
+    pub worth_of_a_relief: f64,
+    /// The share of the enemy troops within supporting distance of a hex that is expected to join a battle there.
+    pub share_of_neighbours: f64,
+    /// The enemy is expected to try a relief this many times as often as it would succeed.
+    pub enemy_boldness: f64,
+    /// The weeks of its operation that an army loses by turning aside to attack. A besieger loses twice as many.
+    pub weeks_lost_by_attacking: f64,
+    /// What giving way on contact is taken to cost, as a share of the army, since it may be caught all the same.
+    pub cost_of_withdrawing: f64,
+    /// The share of a fortress's worth for which an army will attack an enemy that stands before it.
+    pub share_worth_a_battle: f64,
+    /// What a siege gains is spread over the weeks that it takes, and this many more.
+    pub weeks_between_sieges: f64,
+}
+
+impl Doctrine {
+    pub fn of(seat: CountryController) -> Self {
+        // A save that is opened without the variable plays on with the usual weights.
+        if seat == CountryController::Computer(ComputerLevel::Challenger) {
+            Self::challengers().unwrap_or(*USUAL)
+        } else {
+            *USUAL
+        }
+    }
+
+    pub fn challengers() -> Result<Self, String> {
+        CHALLENGERS.clone()
+    }
+}
 
 /// The weights by which a country's cautious, steady or bold temperament changes a computer general's choices.
 pub struct TemperamentWeights {
@@ -55,17 +118,20 @@ pub struct TemperamentWeights {
     /// The share of the usual garrison that a capital keeps.
     pub capital_garrison: f64,
     pub storms_every_breach: bool,
-    pub offers_honours: bool,
 }
 
 impl TemperamentWeights {
     pub fn of(temperament: Temperament) -> Self {
         let (wariness, ambition, capital_garrison) = match temperament {
             Temperament::Cautious => (1.1, 0.85, 1.0),
-            Temperament::Steady => (1.0, 1.0, 0.5),
-            Temperament::Bold => (0.9, 1.2, 0.25),
+            Temperament::Steady => (1.0, 1.0, 0.75),
+            Temperament::Bold => (0.9, 1.2, 0.55),
         };
-        let offers_honours = temperament == Temperament::Cautious;
-        Self { wariness, ambition, capital_garrison, storms_every_breach: !offers_honours, offers_honours }
+        Self {
+            wariness,
+            ambition,
+            capital_garrison,
+            storms_every_breach: temperament != Temperament::Cautious,
+        }
     }
 }

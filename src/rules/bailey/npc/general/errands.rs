@@ -1,6 +1,5 @@
 //! A computer general's marches in phase 7 to meet the aims that ask for troops to be brought to a place.
 
-use super::doctrine;
 use super::marches::ComputerPlannedOrders;
 use super::plan::AllianceStrategy;
 use super::situation::StrategicSituation;
@@ -24,6 +23,9 @@ pub fn send_out(situation: &StrategicSituation, plan: &mut AllianceStrategy) -> 
             if points < needed.fraction() || !situation.is_free(force, plan) || force.orders.besieges() {
                 return None;
             }
+            if plan.would_repeat_a_defeat(situation, force.hex(), points) {
+                return None;
+            }
             let marcher = situation.marcher(&[force]);
             let is_barred = |hex| situation.enemy_outside(hex) * 2.0 > points;
             let route = marcher.explore(force.hex(), is_barred, |hex| hex == to).route_to_goal()?;
@@ -34,7 +36,7 @@ pub fn send_out(situation: &StrategicSituation, plan: &mut AllianceStrategy) -> 
                 weeks <= situation.weeks_for(aim) && points * (1.0 - WASTAGE * weeks) >= needed.fraction();
             let forgone = plan.operation_of(force.id()).map_or(0.0, |it| it.yields.fraction());
             // The force has to come back too.
-            let gain = f64::from(aim.points) * doctrine::WORTH_OF_AIM / (weeks * 1.5 + 1.0)
+            let gain = f64::from(aim.points) * situation.doctrine.worth_of_aim / (weeks * 1.5 + 1.0)
                 - forgone
                 - points * WORTH_OF_A_WEEK;
             let stage = situation.weeks_march(&[force], &route).to_vec();

@@ -4,7 +4,7 @@ use crate::campaign::{CountryId, CountrySet};
 use crate::map::{FortressId, Hex};
 use crate::rules::bailey::knowledge::{self, KnownStrength, Sighting};
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::pieces::{Equipment, ForceKind};
+use crate::rules::bailey::pieces::{Commander, Equipment, ForceKind};
 use crate::rules::bailey::view::View;
 
 /// A sighting older than this many weeks is ignored, since the force could be anywhere by now.
@@ -26,6 +26,7 @@ pub struct EstimatedEnemyInHex {
     /// The weeks since the troops were last seen, or 0 if they are in sight.
     pub weeks_unseen: u32,
     pub equipment: Vec<Equipment>,
+    pub commander: Option<Commander>,
 }
 
 impl EstimatedEnemyInHex {
@@ -160,9 +161,11 @@ impl AllEnemyTroopsEstimate {
             located += points;
             let weeks_unseen =
                 if sighting.in_sight { 0 } else { view.date.weeks_since(sighting.date).max(1) };
-            let equipment = match &sighting.strength {
-                KnownStrength::Declared { equipment, .. } => equipment.clone(),
-                _ => Vec::new(),
+            let (equipment, commander) = match &sighting.strength {
+                KnownStrength::Declared { equipment, commander, .. } => {
+                    (equipment.clone(), commander.clone())
+                }
+                _ => (Vec::new(), None),
             };
             let foe = EstimatedEnemyInHex {
                 hex: sighting.hex,
@@ -173,6 +176,7 @@ impl AllEnemyTroopsEstimate {
                 is_inside: sighting.inside_walls,
                 weeks_unseen,
                 equipment,
+                commander,
             };
             self.add(foe, side);
         }
@@ -191,6 +195,7 @@ impl AllEnemyTroopsEstimate {
                 stack.is_known &= foe.is_known;
                 stack.is_army |= foe.is_army;
                 stack.equipment.extend(foe.equipment);
+                stack.commander = stack.commander.take().or(foe.commander);
             }
             None => self.foes.push(foe),
         }

@@ -3,10 +3,10 @@
 use super::combat::CombinedBattleStrength;
 use super::plan::{AllianceStrategy, OperationAim, SiegeOrReliefPlan};
 use super::situation::StrategicSituation;
-use super::{columns, doctrine, strikes};
+use super::{columns, strikes};
 use crate::map::{FortressId, Hex};
 use crate::rules::bailey::calendar::WEEKS_IN_SEASON;
-use crate::rules::bailey::events::{ComputerIntentForForce, ExpectedBattle};
+use crate::rules::bailey::events::{ComputerIntentForForce, ExpectedBattle, MarshalsDirective};
 use crate::rules::bailey::npc::book::appreciation::marching;
 use crate::rules::bailey::orders::{ForceOrders, Order, RequestToComputerAlly, SurrenderTerms};
 use crate::rules::bailey::pieces::{Equipment, Force, ForceId};
@@ -56,13 +56,13 @@ pub fn raise_doomed_sieges(
                     || (!it.orders.besieges()
                         && situation.weeks_to(it, fortress).is_some_and(|weeks| weeks <= 1.0)))
         };
-        if enemy == 0.0 {
+        let is_told_to_stay = plan.directive().and_then(MarshalsDirective::fortress) == Some(fortress);
+        if enemy == 0.0 || is_told_to_stay || situation.is_the_last_stand(hex) {
             continue;
         }
         let corps = CombinedBattleStrength::of(situation.view.forces.iter().filter(can_help), board);
-        let forecast = corps.forecast(BattleRole::Defender, enemy, hex, board);
-        let stake =
-            strikes::stake(situation, hex) * plan.impatience(situation.view.date) * doctrine::TENACITY;
+        let forecast = corps.forecast(BattleRole::Defender, enemy, hex, situation);
+        let stake = strikes::stake(situation, hex) * plan.impatience(situation) * situation.doctrine.tenacity;
         if forecast.gain(stake) < 0.0 {
             // The fortress is ruled out for now, because a player could not resume a siege in the same week
             // either.
@@ -94,7 +94,7 @@ pub fn advance(situation: &StrategicSituation, plan: &mut AllianceStrategy) -> V
                 || (!situation.is_army(force) && hexes.contains(&force.hex()))
         };
         let forces: Vec<_> = free.extract_if(.., is_in_it).collect();
-        match conduct(situation, &operation, &forces) {
+        match conduct(situation, plan, &operation, &forces) {
             Some(given) => all_planned.extend(given),
             None => {
                 plan.shun(operation.fortress, situation.view.date, WEEKS_IN_SEASON);
@@ -110,6 +110,7 @@ pub fn advance(situation: &StrategicSituation, plan: &mut AllianceStrategy) -> V
 /// This week's orders for the forces in one operation. `None` if any of them has no route to the goal.
 fn conduct<'a>(
     situation: &StrategicSituation<'a>,
+    plan: &AllianceStrategy,
     operation: &SiegeOrReliefPlan,
     forces: &[&'a Force],
 ) -> Option<Vec<ComputerPlannedOrders>> {
@@ -128,8 +129,11 @@ fn conduct<'a>(
         .filter(|(stack, stage, _)| !stage.is_empty() && end(stack, stage) == target)
         .flat_map(|it| it.0.iter().copied());
     let corps = CombinedBattleStrength::of(arriving.chain(situation.friends_at(target)), board);
-    let may_enter =
-        operation.aim == OperationAim::Besiege && dares_enter(situation, operation.fortress, &corps);
+    let may_enter = match operation.aim {
+        OperationAim::Besiege => dares_enter(situation, plan, operation.fortress, &corps),
+        OperationAim::Relieve => false,
+        OperationAim::Gather => true,
+    };
     let mut all_planned = Vec::new();
     let mut camps = columns::Camps::default();
     for (stack, mut stage, way) in stages {
@@ -146,6 +150,7 @@ fn conduct<'a>(
                 (orders.order, orders.terms) = siege_orders(situation, operation, &corps);
             }
             let intent = match (operation.rally, operation.aim) {
+                (_, OperationAim::Gather) => ComputerIntentForForce::Guard,
                 (Some(rally), _) => ComputerIntentForForce::Gather { at: situation.hex_of(rally) },
                 (None, OperationAim::Besiege) => ComputerIntentForForce::Besiege,
                 (None, OperationAim::Relieve) => ComputerIntentForForce::Relieve,
@@ -167,17 +172,23 @@ fn conduct<'a>(
 
 /// Whether the forces are strong enough to enter an enemy fortress's hex. They would arrive too spent to withdraw
 /// from an army there.
-fn dares_enter(situation: &StrategicSituation, fortress: FortressId, corps: &CombinedBattleStrength) -> bool {
+fn dares_enter(
+    situation: &StrategicSituation,
+    plan: &AllianceStrategy,
+    fortress: FortressId,
+    corps: &CombinedBattleStrength,
+) -> bool {
     let hex = situation.hex_of(fortress);
-    if situation.is_watched(hex) {
-        let enemy = situation.enemy_outside(hex);
-        return enemy == 0.0
-            || corps
-                .forecast(BattleRole::Attacker, enemy, hex, situation.board)
-                .gain(situation.worth(fortress) * 0.4)
-                > 0.0;
+    if situation.is_watched(hex) && situation.enemy_outside(hex) == 0.0 {
+        true
+    } else if plan.would_repeat_a_defeat(situation, hex, corps.points()) {
+        false
+    } else if situation.is_watched(hex) {
+        let battle = corps.forecast(BattleRole::Attacker, situation.enemy_to_be_met(hex), hex, situation);
+        battle.gain(situation.worth(fortress) * situation.doctrine.share_worth_a_battle) > 0.0
+    } else {
+        corps.points() > situation.relief(fortress, 3.0) * situation.doctrine.strength_to_enter_blind
     }
-    corps.points() > situation.relief(fortress, 3.0) * 0.8
 }
 
 fn siege_orders(
@@ -193,10 +204,9 @@ fn siege_orders(
     let storms = situation.war.is_breached(situation.board, operation.fortress)
         && is_small
         && (character.storms_every_breach || is_pressed);
-    let is_generous = is_small && (character.offers_honours || is_pressed);
     (
         if storms { Order::Storm } else { Order::Besiege },
-        if is_generous { SurrenderTerms::Honours } else { SurrenderTerms::Prisoners },
+        if is_small { SurrenderTerms::Honours } else { SurrenderTerms::Prisoners },
     )
 }
 

@@ -10,21 +10,25 @@ mod answers;
 mod appraisal;
 mod columns;
 mod combat;
+mod directives;
 mod doctrine;
 mod errands;
-mod intelligence;
+mod garrisons;
+pub(super) mod intelligence;
 mod marches;
 mod operations;
 mod plan;
 mod recruiting;
 pub(super) mod regrouping;
 mod scouts;
-mod situation;
+pub(super) mod situation;
 mod strikes;
 
 pub use self::answers::answer_request;
+pub use self::doctrine::Doctrine;
+pub use self::garrisons::GarrisonPolicy;
 use self::marches::ComputerPlannedOrders;
-pub use self::plan::{AllianceStrategy, open_the_week};
+pub use self::plan::{AllianceStrategy, RecentDefeat, open_the_week};
 pub use self::recruiting::{recruit, shopping_list};
 pub use self::regrouping::write_sheet;
 use self::situation::StrategicSituation;
@@ -41,7 +45,9 @@ use crate::rules::bailey::view::View;
 
 /// The levels that plan as the general does. The sparring partners among them give one answer whenever it is
 /// open to them.
-const LEVELS: [(ComputerLevel, Option<DecisionChoice>); 12] = [
+const LEVELS: [(ComputerLevel, Option<DecisionChoice>); 14] = [
+    (ComputerLevel::Marshal, None),
+    (ComputerLevel::Challenger, None),
     (ComputerLevel::General, None),
     (ComputerLevel::AlwaysFight, Some(DecisionChoice::Fight)),
     (ComputerLevel::AlwaysPass, Some(DecisionChoice::Pass)),

@@ -4,6 +4,7 @@
 //! and the others are then planned again with the armies that are left.
 
 use super::combat::{BattleForecast, CombinedBattleStrength};
+use super::directives;
 use super::doctrine;
 use super::plan::{AllianceStrategy, OperationAim, SiegeOrReliefPlan};
 use super::situation::StrategicSituation;
@@ -18,8 +19,8 @@ use crate::rules::bailey::reckoning::battle::BattleRole;
 /// Each army considers besieging this many of the fortresses nearest to it.
 const FORTRESSES_CONSIDERED: usize = 5;
 const MOST_ARMIES: usize = 8;
-/// An operation takes more armies only if they multiply its expected gain by at least this.
-const WORTH_ANOTHER_ARMY: f64 = 1.12;
+/// The weeks without food that a patient general will risk at a siege.
+const MOST_HUNGRY_WEEKS: f64 = 3.0;
 
 /// A fortress that a computer general might besiege or relieve, with its worth and its defenders.
 struct ComputerFortressTarget {
@@ -50,6 +51,7 @@ pub fn choose(situation: &StrategicSituation, plan: &mut AllianceStrategy) {
             && !(force.post.inside_walls && situation.enemy_outside(force.hex()) > 0.0)
     };
     let mut armies: Vec<_> = situation.forces.iter().copied().filter(is_fit).collect();
+    let mut operations: Vec<_> = directives::operation(situation, plan, &mut armies).into_iter().collect();
     let planner = OperationPlanner {
         situation,
         plan,
@@ -57,9 +59,9 @@ pub fn choose(situation: &StrategicSituation, plan: &mut AllianceStrategy) {
         starvation: situation.wastage(SupplyState::Out),
     };
     let targets = planner.siege_targets(&armies).into_iter().chain(planner.relief_targets());
+    let targets = targets.filter(|target| operations.iter().all(|it| it.fortress != target.fortress));
     let mut choices: Vec<_> =
         targets.filter_map(|target| Some((planner.best_for(&target, &armies)?, target))).collect();
-    let mut operations = Vec::new();
     while let Some(best) = (0..choices.len()).max_by_key(|&at| choices[at].0.yields) {
         let (operation, _) = choices.remove(best);
         armies.retain(|army| !operation.forces.contains(&army.id()));
@@ -96,7 +98,7 @@ fn promised_siege(situation: &StrategicSituation, favour: &PromiseToAlly) -> Opt
     }
     let corps = CombinedBattleStrength::of(situation.view.force(favour.army), situation.board);
     let enemy = situation.relief(fortress, 4.0);
-    let forecast = corps.forecast(BattleRole::Defender, enemy, situation.hex_of(fortress), situation.board);
+    let forecast = corps.forecast(BattleRole::Defender, enemy, situation.hex_of(fortress), situation);
     Some(SiegeOrReliefPlan {
         aim: OperationAim::Besiege,
         fortress,
@@ -146,8 +148,13 @@ impl OperationPlanner<'_, '_> {
         let wanted: Vec<_> = board.map.fortress_ids().filter(is_wanted).collect();
         let near = |army: &&Force| {
             let capital = situation.nearest(capitals.iter().copied().filter(is_wanted), army.hex(), 1);
+            // The nearest in a straight line may lie over the sea.
             situation
-                .nearest(wanted.iter().copied(), army.hex(), FORTRESSES_CONSIDERED)
+                .nearest(wanted.iter().copied(), army.hex(), FORTRESSES_CONSIDERED * 3)
+                .into_iter()
+                .filter(|&id| situation.weeks_to(army, id).is_some())
+                .take(FORTRESSES_CONSIDERED)
+                .collect::<Vec<_>>()
                 .into_iter()
                 .chain(capital)
         };
@@ -169,14 +176,13 @@ impl OperationPlanner<'_, '_> {
         };
         let out_of_reach: Vec<_> = targets
             .iter()
-            .filter(|&&id| capitals.contains(&id) && !situation.is_supplied(situation.hex_of(id)))
+            .filter(|&&id| capitals.contains(&id) && !situation.would_be_supplied(situation.hex_of(id)))
             .filter_map(gap)
             .collect();
         let siege = |&fortress: &FortressId| {
             let defenders = situation.defenders(fortress);
             let worth = situation.worth(fortress) + situation.worth_as_a_road(fortress, &out_of_reach);
-            let worth =
-                worth * plan.random_weight(fortress) * plan.impatience(situation.view.date) + defenders;
+            let worth = worth * plan.random_weight(fortress) * plan.impatience(situation) + defenders;
             ComputerFortressTarget { aim: OperationAim::Besiege, fortress, worth, defenders, weeks_left: 0.0 }
         };
         targets.iter().map(siege).collect()
@@ -188,6 +194,7 @@ impl OperationPlanner<'_, '_> {
         let StrategicSituation { board, war, country, .. } = *situation;
         let is_in_earnest = |id: FortressId| {
             !plan.is_baited()
+                || board.is_capital(id)
                 || war.fortress(id).damage * 2 >= board.tables.siege.breach[board.map.fortress(id).class]
         };
         let besieged = board
@@ -232,7 +239,7 @@ impl OperationPlanner<'_, '_> {
             let Some((yields, forecast)) = outcome.filter(|outcome| outcome.0 > 0.0) else { continue };
             van_can_go_on |= (army.hex() == queue[0].1.hex() || weeks <= queue[0].0.max(1.0))
                 && forecast.keeps_the_field >= 0.5;
-            if best.is_none_or(|(known, ..)| yields > known * WORTH_ANOTHER_ARMY) {
+            if best.is_none_or(|(known, ..)| yields > known * situation.doctrine.worth_another_army) {
                 best = Some((yields, count, forecast));
             }
         }
@@ -255,7 +262,9 @@ impl OperationPlanner<'_, '_> {
             fortress: target.fortress,
             forces: chosen.iter().map(|army| army.id()).collect(),
             rally,
-            yields: Points::nearest(yields * if in_hand.is_some() { doctrine::PERSEVERANCE } else { 1.0 }),
+            yields: Points::nearest(
+                yields * if in_hand.is_some() { situation.doctrine.perseverance } else { 1.0 },
+            ),
             reckoning: forecast.reckoning(),
         })
     }
@@ -276,7 +285,10 @@ impl OperationPlanner<'_, '_> {
         let board = self.situation.board;
         let hex = situation.hex_of(target.fortress);
         let points = corps.points();
-        let is_cut_off = !situation.is_supplied(hex);
+        if self.plan.was_beaten_at(hex, points) {
+            return None;
+        }
+        let is_cut_off = !situation.would_be_supplied(hex);
         let siege =
             situation.weeks_of_siege(target.fortress, target.defenders, points, corps.works(is_cut_off))?;
         let weeks = march + siege;
@@ -286,33 +298,36 @@ impl OperationPlanner<'_, '_> {
         let is_the_last_season = situation.weeks_of_war() <= WEEKS_IN_SEASON.into();
         let hungry_weeks =
             if is_cut_off { (siege + march / 2.0 - corps.food / points).max(0.0) } else { 0.0 };
-        if hungry_weeks > 3.0
+        if hungry_weeks > MOST_HUNGRY_WEEKS * self.plan.impatience(situation)
             || weeks > 30.0_f64.min(situation.weeks_of_war() + 1.0)
             || (situation.is_winter() && siege > 0.0 && !is_begun && !ends_the_war && !is_the_last_season)
         {
             return None;
         }
         let desertion = points
-            * (self.wastage * (siege + march * 0.7) * doctrine::COST_OF_DESERTION
+            * (self.wastage * (siege + march * 0.7) * situation.doctrine.cost_of_desertion
                 + self.starvation * hungry_weeks * 1.5);
         // The relieving army is scaled up to allow for our own desertion before it arrives.
         let relief = situation.relief(target.fortress, siege + march.min(1.0) / 2.0)
             * (1.0 + self.wastage * (march + siege.min(4.0)) / 2.0)
-            * if self.in_hand(target).is_some() { doctrine::NERVE } else { 1.0 };
+            * if self.in_hand(target).is_some() { situation.doctrine.nerve } else { 1.0 };
         let role = if situation.enemy_outside(hex) * 2.0 > relief {
             BattleRole::Attacker
         } else {
             BattleRole::Defender
         };
-        let battle =
-            if relief > 0.0 { corps.forecast(role, relief, hex, board) } else { BattleForecast::UNOPPOSED };
+        let battle = if relief > 0.0 {
+            corps.forecast(role, relief, hex, situation)
+        } else {
+            BattleForecast::UNOPPOSED
+        };
         // The weaker the enemy's chance of winning, the less likely it is to attempt a relief.
-        let is_tried = ((1.0 - battle.keeps_the_field) * 2.5).min(1.0);
+        let is_tried = ((1.0 - battle.keeps_the_field) * situation.doctrine.enemy_boldness).min(1.0);
         let too_late = situation.worth_of_aims(target.fortress, 0.0)
             - situation.worth_of_aims(target.fortress, weeks - 1.0);
         let worth = (target.worth - too_late) * corps.character(board).ambition;
         let gain = worth * (1.0 - is_tried) + battle.gain(worth) * is_tried - desertion;
-        Some((gain / (weeks + 1.0), battle))
+        Some((gain / (weeks + situation.doctrine.weeks_between_sieges), battle))
     }
 
     fn relief(
@@ -324,12 +339,13 @@ impl OperationPlanner<'_, '_> {
         let situation = self.situation;
         let hex = self.situation.hex_of(target.fortress);
         let in_time = (target.weeks_left - march.max(1.0) + 0.3).clamp(0.0, 1.5) / 1.5;
-        let battle = corps.forecast(BattleRole::Attacker, situation.enemy_outside(hex), hex, situation.board);
+        let battle = corps.forecast(BattleRole::Attacker, situation.enemy_to_be_met(hex), hex, situation);
         // Relief is less urgent for a fortress that can hold out for a long time.
         let urgency = ((march + 4.0) / target.weeks_left).min(1.0);
-        let gain = battle.gain(target.worth * urgency) * in_time
-            - corps.points() * self.wastage * march * doctrine::COST_OF_DESERTION;
-        Some((gain / (march * 1.5 + 2.0), battle))
+        let duty = situation.duty_to_relieve(target.fortress, corps.points());
+        let gain = battle.gain((target.worth + duty) * urgency) * in_time
+            - corps.points() * self.wastage * march * situation.doctrine.cost_of_desertion;
+        Some((gain / (march * 1.5 + situation.doctrine.weeks_for_a_relief), battle))
     }
 
     /// The friendly fortress at which the armies should gather, so that all of them reach the target soonest.

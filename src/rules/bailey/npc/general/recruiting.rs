@@ -1,6 +1,7 @@
 //! How computer generals spend a levy: on siege equipment first, then on cavalry, then on filling the ranks.
 
-use crate::map::{Fortress, FortressId};
+use super::garrisons::GarrisonPolicy;
+use crate::map::FortressId;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::npc::ComputerDecisionInputs;
 use crate::rules::bailey::npc::book::shipping;
@@ -15,22 +16,29 @@ const WORTH_PONTOONS: u32 = 4;
 pub fn recruit(council: &ComputerDecisionInputs, levy: &RecruitingBudget) -> LevySpendingPlan {
     let view = council.view;
     let board = &council.view.board;
-    // A country far from the enemy will outrun its supply lines, so it buys more supply trains.
-    let mut hostile = board
-        .map
-        .fortresses
-        .iter()
-        .filter(|it| view.war.enemy_fortress(board, it.hex, council.country).is_some());
-    let homes: Vec<_> = levy.depots.iter().map(|&id| board.map.fortress(id).hex).collect();
-    let is_near = |fortress: &Fortress| {
-        homes.iter().any(|home| home.is_within(board.tables.supply.line.quarters() / 3, fortress.hex))
+    // An army far from the enemy will outrun its supply lines, so it needs more supply trains.
+    let is_near = |army: &&Force| {
+        let mut hostile = board
+            .map
+            .fortress_ids()
+            .filter(|&id| view.war.are_hostile(view.war.fortress(id).holder, council.country));
+        let line = board.tables.supply.line.quarters();
+        hostile.any(|id| {
+            board.map.fortress(id).hex.is_within(line / 2, army.hex())
+                && board.distance(army.hex(), id, false).is_some_and(|cost| cost <= line)
+        })
     };
-    let weeks_of_food = if hostile.any(is_near) { 4 } else { 9 };
+    let weeks_of_food = if council.field_forces().first().is_some_and(is_near) { 4 } else { 9 };
     let (mut wares, depot) = shopping_list(council, levy, weeks_of_food);
-    let is_bare = |&&id: &&FortressId| {
-        view.forces.iter().all(|it| it.hex() != board.map.fortress(id).hex || it.troops.0.is_empty())
+    let is_short = |&&id: &&FortressId| {
+        let hex = board.map.fortress(id).hex;
+        GarrisonPolicy::of_a_general(council).is_too_weak(
+            council,
+            id,
+            view.forces.iter().filter(|it| it.hex() == hex).map(Force::points).sum(),
+        )
     };
-    wares.splice(..0, levy.depots.iter().filter(is_bare).map(|&id| (LevyItem::Unit(Arm::Foot), id)));
+    wares.splice(..0, levy.depots.iter().filter(is_short).map(|&id| (LevyItem::Unit(Arm::Foot), id)));
     let field = council.field_forces();
     let points: Points = field.iter().map(|it| it.points()).sum();
     let regiments: usize = field.iter().map(|it| it.troops.count(Arm::Horse)).sum();
@@ -53,7 +61,15 @@ pub fn shopping_list(
     let depot =
         levy.depots.iter().copied().min_by_key(|&id| hex.map(|hex| board.map.fortress(id).hex.distance(hex)));
     let points: Points = field.iter().map(|force| force.points()).sum();
-    let owned = |kind| council.owned(kind);
+    // Equipment that cannot march to the main army is of no use to it.
+    let can_join = |force: &&Force| {
+        force.country() == council.country
+            && !force.baggage.is_empty()
+            && (Some(force.hex()) == hex
+                || depot.is_some_and(|id| board.distance(force.hex(), id, true).is_some()))
+    };
+    let owned =
+        |kind| council.view.forces.iter().filter(can_join).map(|force| force.count(kind)).sum::<usize>();
     // A country that is large, or near its limit on troops, can afford a second unit of siege guns.
     let is_rich = levy.room < levy.points.half() || points > Points::whole(1_100);
     let trains = ((points * weeks_of_food).0 / board.tables.supply.train.0.max(1))

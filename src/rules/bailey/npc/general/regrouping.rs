@@ -1,11 +1,9 @@
 //! How computer generals regroup in phase 3: forces in one hex merge, garrisons give up spare troops, and scouts
 //! are detached.
 
-use super::doctrine::TemperamentWeights;
+use super::garrisons::{GarrisonPolicy, poorest_first, set_garrison};
 use crate::campaign::CountryId;
-use crate::map::FortressId;
 use crate::rules::bailey::calendar::Season;
-use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::npc::ComputerDecisionInputs;
 use crate::rules::bailey::npc::book::appreciation::{is_at_liberty, is_shut_in, marching};
 use crate::rules::bailey::npc::book::garrisons::ComputerTroopTransfers;
@@ -13,11 +11,9 @@ use crate::rules::bailey::npc::book::shipping;
 use crate::rules::bailey::orders::{
     OnContact, Order, OrderSheet, RationLevel, Transfer, TransferRecipient, WorkingCopyOfForces,
 };
-use crate::rules::bailey::pieces::{Arm, Equipment, Force, ForceId, ForceKind, Unit};
+use crate::rules::bailey::pieces::{Arm, Equipment, Force, ForceKind};
 use crate::rules::bailey::view::View;
 
-/// A garrison's spare troops march out by themselves only if they have at least this many points.
-const SMALLEST_COLUMN: Points = Points::whole(70);
 /// An army detaches one cavalry regiment as scouts for every this many that it has, up to two.
 const REGIMENTS_FOR_SCOUTS: usize = 3;
 
@@ -43,7 +39,8 @@ pub fn write_sheet(council: &mut ComputerDecisionInputs) -> OrderSheet {
             || view.force(it.army).is_none()
     });
     let scouts = scouts_of(view, council.country).map(Force::id);
-    let mut regrouping = gather(council, |force| Some(force.id()) == scouts);
+    let mut regrouping =
+        gather(council, GarrisonPolicy::of_a_general(council), |force| Some(force.id()) == scouts);
     let main =
         council.field_forces().first().and_then(|force| regrouping.working_copy.force(force.id()).ok());
     if scouts.is_none()
@@ -90,6 +87,7 @@ pub fn write_sheet(council: &mut ComputerDecisionInputs) -> OrderSheet {
 /// every garrison.
 pub fn gather<'a>(
     council: &ComputerDecisionInputs<'a>,
+    policy: GarrisonPolicy,
     keeps_apart: impl Fn(&Force) -> bool,
 ) -> ComputerTroopTransfers<'a> {
     let view = council.view;
@@ -105,7 +103,7 @@ pub fn gather<'a>(
             .iter()
             .find(|leader| leader.hex() == view.board.map.fortress(fortress).hex)
             .map(|leader| leader.id());
-        if let Some(transfer) = set_garrison(council, &regrouping.working_copy, fortress, visitor) {
+        if let Some(transfer) = set_garrison(council, &regrouping.working_copy, fortress, visitor, policy) {
             regrouping.make(transfer);
         }
     }
@@ -120,99 +118,6 @@ pub fn gather<'a>(
         regrouping.make(transfer);
     }
     regrouping
-}
-
-/// Cuts a garrison to one unit, or a few in a capital, since no garrison can keep out a determined army.
-fn set_garrison(
-    council: &ComputerDecisionInputs,
-    working_copy: &WorkingCopyOfForces,
-    fortress: FortressId,
-    visitor: Option<ForceId>,
-) -> Option<Transfer> {
-    let view = council.view;
-    let board = &council.view.board;
-    let place = board.map.fortress(fortress);
-    let is_manned = |garrison: &&Force| {
-        !garrison.troops.0.is_empty() && !view.war.is_restive(board, fortress, || garrison.points())
-    };
-    let Some(garrison) = working_copy.garrison_at(place.hex).filter(is_manned) else {
-        return man_the_walls(council, working_copy, fortress, visitor);
-    };
-    let is_threatened = view
-        .sightings
-        .iter()
-        .any(|it| it.in_sight && it.kind == ForceKind::Army && it.hex.distance(place.hex) <= 1);
-    let share = if board.is_capital(fortress) {
-        TemperamentWeights::of(board.country(council.country).temperament).capital_garrison
-    } else {
-        0.0
-    };
-    let wanted = Points::nearest(board.tables.book.garrison[place.class].fraction() * share);
-    let mut surplus = poorest_first(garrison, view);
-    let mut kept = Points::ZERO;
-    while let Some(unit) = surplus.first()
-        && (kept == Points::ZERO
-            || view.war.is_restive(board, fortress, || kept)
-            || kept + unit.points.half() <= wanted)
-    {
-        kept += surplus.remove(0).points;
-    }
-    let is_worth_a_march = surplus.iter().map(|unit| unit.points).sum::<Points>() >= SMALLEST_COLUMN
-        || !garrison.baggage.is_empty();
-    let is_waiting_to_sail = council.memory.rendezvous.is_some_and(|(_, port)| port == place.hex);
-    let to = match visitor {
-        Some(visitor) => TransferRecipient::Force(visitor),
-        None if is_worth_a_march
-            && !is_threatened
-            && !is_waiting_to_sail
-            && view.date.season() != Season::Winter =>
-        {
-            TransferRecipient::New(working_copy.free_name(&format!("{} Corps", place.name)))
-        }
-        None => return None,
-    };
-    Some(Transfer {
-        units: surplus.into_iter().map(|unit| unit.name.clone()).collect(),
-        ..Transfer::everything(garrison, to)
-    })
-}
-
-/// Moves poor units into a fortress from a force standing in its hex: one if it has no garrison, and as many as a
-/// conquest needs to stay quiet.
-fn man_the_walls(
-    council: &ComputerDecisionInputs,
-    working_copy: &WorkingCopyOfForces,
-    fortress: FortressId,
-    visitor: Option<ForceId>,
-) -> Option<Transfer> {
-    let view = council.view;
-    let hex = view.board.map.fortress(fortress).hex;
-    let here = || {
-        view.forces.iter().filter(|it| it.hex() == hex && !it.troops.0.is_empty() && it.post.aboard.is_none())
-    };
-    // If several allied computer countries have forces here, the largest force provides the garrison.
-    let giver = here()
-        .filter(|it| view.seats[it.country().index()] == view.seats[council.country.index()])
-        .max_by_key(|force| force.points());
-    let giver = giver.filter(|it| it.country() == council.country && !it.banner.is_garrison)?;
-    let giver = working_copy.force(visitor.unwrap_or(giver.id())).ok()?;
-    let mut inside: Points = here().filter(|it| it.banner.is_garrison).map(Force::points).sum();
-    let mut units = Vec::new();
-    for unit in poorest_first(giver, view) {
-        if inside == Points::ZERO || view.war.is_restive(&view.board, fortress, || inside) {
-            inside += unit.points;
-            units.push(unit.name.clone());
-        }
-    }
-    Some(Transfer { units, ..Transfer::nothing(giver.id(), TransferRecipient::Garrison) })
-}
-
-/// The force's units, the most expendable first. Cavalry comes last, since superior cavalry turns a victory into a
-/// rout.
-fn poorest_first<'f>(force: &'f Force, view: &View) -> Vec<&'f Unit> {
-    let mut units: Vec<_> = force.troops.0.iter().collect();
-    units.sort_by_key(|unit| (unit.arm == Arm::Horse, unit.fighting_value(&view.board.tables)));
-    units
 }
 
 /// Splits a second corps from an army that is too large for one supply line. It gets half the units and supply trains,

@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 
+use super::doctrine::Doctrine;
 use super::intelligence::{AllEnemyTroopsEstimate, EstimatedEnemyInHex};
 use super::plan::AllianceStrategy;
 use super::regrouping;
@@ -9,6 +10,7 @@ use crate::campaign::CountryId;
 use crate::map::{FortressId, Hex};
 use crate::rules::bailey::board::{Board, War};
 use crate::rules::bailey::calendar::{Season, Weather};
+use crate::rules::bailey::events::MarshalsDirective;
 use crate::rules::bailey::knowledge;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::npc::PromiseToAlly;
@@ -22,6 +24,10 @@ use crate::rules::bailey::view::View;
 /// The extra cost, in quarters of a movement point, of a route through an unwatched enemy fortress that might hide
 /// an army.
 const PAST_THE_WALLS: u32 = 6;
+/// A marshal who orders his generals to seek or refuse battle makes the enemy seem this much weaker or stronger.
+const CHANGE_OF_HEART: f64 = 1.3;
+/// An army within this many hexes of a battle can usually march to it.
+const SUPPORTING_DISTANCE: u32 = 2;
 
 /// The war as an alliance's computer generals see it when planning: their forces, the enemy's and the supply lines.
 pub struct StrategicSituation<'a> {
@@ -29,6 +35,7 @@ pub struct StrategicSituation<'a> {
     pub board: &'a Board,
     pub war: &'a War,
     pub country: CountryId,
+    pub doctrine: Doctrine,
     /// The generals' land forces that are ashore, other than garrisons and scouts, the largest first.
     pub forces: Vec<&'a Force>,
     pub scouts: Vec<&'a Force>,
@@ -56,11 +63,20 @@ impl<'a> StrategicSituation<'a> {
         };
         let mut forces: Vec<_> = view.forces.iter().filter(is_ours).collect();
         forces.sort_by_cached_key(|force| std::cmp::Reverse(force.points()));
+        let mut doctrine = Doctrine::of(view.seats[members[0].index()]);
+        match plan.directive() {
+            Some(MarshalsDirective::Press | MarshalsDirective::Relieve(_)) => {
+                doctrine.wariness /= CHANGE_OF_HEART
+            }
+            Some(MarshalsDirective::Refuse) => doctrine.wariness *= CHANGE_OF_HEART,
+            _ => {}
+        }
         Self {
             view,
             board: &view.board,
             war: &view.war,
             country: members[0],
+            doctrine,
             forces,
             scouts,
             favours,
@@ -99,6 +115,31 @@ impl<'a> StrategicSituation<'a> {
             .is_none()
     }
 
+    /// Whether troops in `hex` would still be supplied once our sieges of other fortresses were given up.
+    pub fn would_be_supplied(&self, hex: Hex) -> bool {
+        let is_open = |&on_the_way: &Hex| {
+            on_the_way == hex || self.war.enemy_fortress(self.board, on_the_way, self.country).is_none()
+        };
+        self.is_supplied(hex)
+            && self.supply_lines().way_back(hex).is_some_and(|line| line.iter().all(is_open))
+    }
+
+    /// Whether the war ends this week unless we win a battle in the hex: the enemy holds every other capital, and
+    /// only our siege or our army there keeps him from this one.
+    pub fn is_the_last_stand(&self, hex: Hex) -> bool {
+        let Some(capital) = self.board.map.fortress_at(hex).filter(|&id| self.board.is_capital(id)) else {
+            return false;
+        };
+        let Some(enemy) = self.war.chief_enemy(self.board, self.country) else { return false };
+        let theirs = self.war.capitals_held(self.board, enemy);
+        let is_about_to_fall = || self.war.is_breached(self.board, capital) || self.defenders(capital) == 0.0;
+        if theirs.contains(&capital) {
+            theirs.len() == self.board.countries.len()
+        } else {
+            theirs.len() + 1 == self.board.countries.len() && is_about_to_fall()
+        }
+    }
+
     pub fn is_watched(&self, hex: Hex) -> bool {
         knowledge::is_watched(
             self.board,
@@ -132,6 +173,20 @@ impl<'a> StrategicSituation<'a> {
 
     pub fn enemy_outside(&self, hex: Hex) -> f64 {
         self.foes_in_the_open().filter(|foe| foe.hex == hex).map(|foe| foe.points).sum()
+    }
+
+    /// The enemy points in the hex, or close enough to join a battle there.
+    pub fn enemy_near(&self, hex: Hex) -> f64 {
+        let is_close = |foe: &&EstimatedEnemyInHex| {
+            foe.weeks_unseen <= 1 && !foe.is_inside && foe.hex.distance(hex) <= SUPPORTING_DISTANCE
+        };
+        self.enemy_estimate().foes.iter().filter(is_close).map(|foe| foe.points).sum()
+    }
+
+    /// The enemy points that an attack on the hex is expected to meet: those there, and some of those close by.
+    pub fn enemy_to_be_met(&self, hex: Hex) -> f64 {
+        let there = self.enemy_outside(hex);
+        there + (self.enemy_near(hex) - there) * self.doctrine.share_of_neighbours
     }
 
     /// The alliance's field forces that are outside the walls in a hex.

@@ -138,7 +138,8 @@ fn choose_attackers<'a>(
         BattleRole::Attacker
     };
     let without =
-        if engaged.is_empty() { 0.0 } else { corps.forecast(role, foe.points, hex, board).gain(stake) };
+        if engaged.is_empty() { 0.0 } else { corps.forecast(role, foe.points, hex, situation).gain(stake) };
+    let enemy = situation.enemy_to_be_met(hex) * if foe.is_known { 1.0 } else { 1.15 };
     let mut cost = 0.0;
     let mut mp_left = Mp::ZERO;
     let mut best = None::<(f64, usize, BattleForecast)>;
@@ -146,14 +147,20 @@ fn choose_attackers<'a>(
         corps = corps.with(column.force, board);
         cost += column.cost;
         mp_left = mp_left.max(column.mp_left);
-        let forecast = corps.forecast(role, foe.points * if foe.is_known { 1.0 } else { 1.15 }, hex, board);
+        let forecast = corps.forecast(role, enemy, hex, situation);
         let is_caught = if is_in_the_trenches || !engaged.is_empty() {
             1.0
         } else {
             chance_of_catching(situation, plan, foe, mp_left)
         };
-        let gain = (forecast.gain(stake) - without) * is_caught - cost;
-        if gain > best.map_or(LEAST_GAIN, |(known, ..)| known) {
+        let besieged = situation.war.besieged_fortress(board, hex).filter(|_| engaged.is_empty());
+        let duty = besieged.map_or(0.0, |id| situation.duty_to_relieve(id, corps.points()));
+        let gain = (forecast.gain(stake + duty) - without) * is_caught - cost;
+        let is_rash = engaged.is_empty()
+            && (plan.would_repeat_a_defeat(situation, hex, corps.points())
+                || (!is_in_the_trenches && plan.was_beaten_at(hex, corps.points())))
+            && !situation.is_the_last_stand(hex);
+        if !is_rash && gain > best.map_or(LEAST_GAIN, |(known, ..)| known) {
             best = Some((gain, count, forecast));
         }
     }
@@ -240,6 +247,7 @@ fn column<'a>(
     let mp_left = force.march.mp.less(reach.cost(hex).map_or(force.march.mp, |cost| Mp(cost.into())));
     let operation = plan.operation_of(force.id()).filter(|it| situation.hex_of(it.fortress) != hex);
     let is_besieging = force.orders.besieges() && force.hex() != hex;
-    let delay = operation.map_or(0.0, |it| it.yields.fraction() * if is_besieging { 2.5 } else { 1.2 });
+    let weeks_lost = situation.doctrine.weeks_lost_by_attacking * if is_besieging { 2.0 } else { 1.0 };
+    let delay = operation.map_or(0.0, |it| it.yields.fraction() * weeks_lost);
     Some(CandidateAttackingForce { force, route, mp_left, cost: delay + force.points().fraction() * 0.01 })
 }

@@ -2,14 +2,16 @@
 
 use bevy_ecs::world::World;
 
+use super::marshal::{MarshalsDecision, MarshalsInputs};
 use super::{convene, convene_over, countries_whose_seat, give_orders};
-use crate::campaign::{CountryId, Viewer};
+use crate::campaign::{ComputerLevel, CountryController, CountryId, Dice, Viewer};
 use crate::rules::bailey::board::War;
 use crate::rules::bailey::decisions::{DecisionAnswer, DecisionSubject};
 use crate::rules::bailey::npc::book;
-use crate::rules::bailey::npc::general::{self, ComputerPlanningMoment};
+use crate::rules::bailey::npc::general::{self, ComputerPlanningMoment, RecentDefeat};
+use crate::rules::bailey::pieces::ForceKind;
 use crate::rules::bailey::view::View;
-use crate::rules::bailey::world::CountryStates;
+use crate::rules::bailey::world::{self, CountryStates, EventJournal, TurnCursor};
 
 /// Groups the countries at the `general` level by alliance. The first of each group keeps the shared plan.
 fn alliances(world: &World) -> Vec<Vec<CountryId>> {
@@ -29,21 +31,72 @@ pub fn deploy_defence(world: &mut World) {
     for members in alliances(world) {
         // Allies see the same war, so one view serves them all. Only the numbering of new forces differs.
         let mut view = View::of(world, Viewer::of(members[0]));
+        let marshal = members
+            .iter()
+            .copied()
+            .find(|it| view.seats[it.index()] == CountryController::Computer(ComputerLevel::Marshal));
+        let seed = marshal.map(|country| seed_the_marshal(world, country, &members));
+        let defeats = last_weeks_defeats(world, members[0]);
+        convene_over(world, &view, members[0], |council| general::open_the_week(council, &defeats));
+        if let Some(seed) = seed {
+            consult_the_marshal(world, &view, &members, seed);
+        }
         for &member in &members {
             view.next_force = world.resource::<CountryStates>()[member].next_force;
-            let sheet = convene_over(world, &view, member, |council| {
-                if member == members[0] {
-                    general::open_the_week(council);
-                }
-                general::write_sheet(council)
-            });
+            let sheet = convene_over(world, &view, member, general::write_sheet);
             world.resource_mut::<CountryStates>()[member].sheet = sheet;
         }
     }
 }
 
+/// The battles on land that the country's alliance lost last week. Both sides declared their points in each.
+fn last_weeks_defeats(world: &World, country: CountryId) -> Vec<RecentDefeat> {
+    let war = world.resource::<War>();
+    let today = world.resource::<TurnCursor>().date;
+    let recent =
+        world.resource::<EventJournal>().0.0.iter().rev().take_while(|it| today.weeks_since(it.date) <= 1);
+    let defeats = recent.filter_map(|entry| {
+        let (sides, verdict) = entry.event.land_battle()?;
+        let [loser, winner] = [verdict.loser, verdict.loser.other()].map(|role| &sides[role.index()]);
+        let is_ours = war.side_of(country).contains(loser.declared.country)
+            && loser.forces.first().is_some_and(|force| force.kind == ForceKind::Army);
+        is_ours.then_some(RecentDefeat {
+            date: entry.date,
+            hex: entry.hex?,
+            ours: loser.declared.points,
+            theirs: winner.declared.points,
+        })
+    });
+    defeats.collect()
+}
+
+/// Returns the marshal's seed, which is drawn in its first week and shared with the generals that it directs.
+fn seed_the_marshal(world: &mut World, marshal: CountryId, members: &[CountryId]) -> u64 {
+    let drawn = world.resource::<Dice>().seed_for(marshal);
+    let mut staffs = world.resource_mut::<CountryStates>();
+    let seed = staffs[marshal].memory.marshals_seed.unwrap_or(drawn);
+    for &member in members {
+        staffs[member].memory.marshals_seed = Some(seed);
+    }
+    seed
+}
+
+fn consult_the_marshal(world: &mut World, view: &View, members: &[CountryId], seed: u64) {
+    let staffs = world.resource::<CountryStates>();
+    let memories = members.iter().map(|&member| staffs[member].memory.clone()).collect();
+    let Some(MarshalsDecision { orders, reasons }) =
+        (MarshalsInputs { view, members, memories, seed }).look_ahead()
+    else {
+        return;
+    };
+    world.resource_mut::<CountryStates>()[members[0]].memory.plan.marshals_orders = orders;
+    world::record(world, None, view.war.side_of(members[0]), reasons);
+}
+
 pub fn raise_doomed_sieges(world: &mut World) {
-    play(world, ComputerPlanningMoment::RaiseDoomedSieges);
+    if world.resource::<War>().fortresses.iter().any(|fortress| fortress.siege.is_some()) {
+        play(world, ComputerPlanningMoment::RaiseDoomedSieges);
+    }
 }
 
 pub fn react_in_defence(world: &mut World) {

@@ -1,6 +1,7 @@
 //! Gives each computer country its view and its memory, and passes what it decides through the players' checks.
 
 pub mod generals;
+mod marshal;
 
 use bevy_ecs::world::World;
 
@@ -45,7 +46,9 @@ fn convene_over<T>(
     think: impl FnOnce(&mut ComputerDecisionInputs) -> T,
 ) -> T {
     let mut memory = std::mem::take(&mut world.resource_mut::<CountryStates>()[country].memory);
-    let dice = world.resource_mut::<Dice>().into_inner();
+    // A marshal's whims come from its own seed, so that nothing it does depends on the campaign's dice.
+    let mut own_dice = memory.marshals_seed.map(|seed| Dice::new(seed, view.date.0));
+    let dice = own_dice.as_mut().unwrap_or(world.resource_mut::<Dice>().into_inner());
     let mut council = ComputerDecisionInputs::new(view, country, &mut memory, dice);
     let conclusion = think(&mut council);
     for (hex, event) in council.into_events() {
