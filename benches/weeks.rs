@@ -1,5 +1,5 @@
-//! Measures the time and memory that a week takes when the `general` computer player has every country, and how
-//! much faster `simulate` is on two cores. Linux only.
+//! Measures the time and memory that a week takes when the `general` computer player has every country, and
+//! when a `marshal` has one, and how much faster `simulate` is on two cores. Linux only.
 
 mod support;
 
@@ -39,6 +39,11 @@ fn main() {
         );
         run.timing.split(' ').nth(3).unwrap().parse().unwrap()
     };
+    // One game at a time, since a thread that waits inside a marshal's week may take up another game.
+    for (scenario, country) in [("silesia-1757", "Austria"), ("europe-1805", "France")] {
+        let run = simulate(&format!("{scenario} --games 1 --weeks 36 --seat {country}=marshal"), 2);
+        println!("{scenario}, with a marshal for {country}. {}. Peak memory {} MB", run.timing, run.peak_mb);
+    }
     median("danube-1805", 121, 20);
     median("random-12-1-10000", 192, 5);
     let [small, large] = [median("random-2-1-1000", 96, 200), median("random-20-1-10000", 96, 10)];
