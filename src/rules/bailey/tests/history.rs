@@ -28,7 +28,7 @@ fn a_history_keeps_the_enemys_secrets_until_the_war_ends() {
     let count = |subject| captions.clone().filter(|it| *it == subject).count();
     // There is a map for each season, and a peace may cut off the third.
     let counts = ["marches", "battle", "score"].map(count);
-    assert!(matches!(counts, [2 | 3, 1.., 1]), "{counts:?}");
+    assert!(matches!(counts, [2 | 3, (1..), 1]), "{counts:?}");
 }
 
 #[test]
