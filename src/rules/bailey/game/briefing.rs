@@ -1,17 +1,15 @@
 //! A briefing: a save for one player by post. It is built from the country's view, so it holds no enemy secrets.
 
-use crate::campaign::{Campaign, CountryId, CountrySet, Dice, EventLog, JournalEntry, RuleBook, Viewer};
+use crate::campaign::{Campaign, CountryId, CountrySet, EventLog, JournalEntry, RuleBook, Viewer};
 use crate::rules::bailey::Game;
 use crate::rules::bailey::calendar::WEEKS_IN_SEASON;
 use crate::rules::bailey::decisions::Decision;
 use crate::rules::bailey::decisions::PendingDecisions;
 use crate::rules::bailey::events::Event;
 use crate::rules::bailey::pieces::{Arm, TroopQualityClass};
-use crate::rules::bailey::reckoning::losses::{TroopLedger, WoundedOrCapturedTroops};
+use crate::rules::bailey::reckoning::losses::WoundedOrCapturedTroops;
 use crate::rules::bailey::world::state::ChangingCampaignState;
-use crate::rules::bailey::world::{
-    BriefingRecipient, CountryOrdersAndRecords, CountryStates, TurnCursor, WeatherByCountry,
-};
+use crate::rules::bailey::world::{BriefingRecipient, CountryStates};
 
 pub fn of(game: &Game, country: CountryId) -> Game {
     let viewer = Viewer::of(country);
