@@ -106,6 +106,11 @@ impl Aim {
     pub fn is_open(&self) -> bool {
         matches!(self.state, AimState::NotYetMet | AimState::MetForNow)
     }
+
+    /// Whether it is still open, and is met or lost by who holds the place.
+    pub fn turns_on(&self, place: Hex) -> bool {
+        self.is_open() && matches!(self.goal, AimGoal::Take(hex) | AimGoal::Hold(hex) if hex == place)
+    }
 }
 
 /// Points that an event has added to a country's score, or taken from it.

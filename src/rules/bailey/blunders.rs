@@ -3,7 +3,7 @@
 //! It reads the whole journal and the chronicle, and takes the alliances to be as they were at the end.
 
 use super::board::{Board, War};
-use super::calendar::{CampaignWeek, WEEKS_IN_SEASON};
+use super::calendar::{CampaignWeek, WEEKS_IN_YEAR};
 use super::chronicle::{ForceAtWeekEnd, WeekEndWarSnapshot};
 use super::decisions::{DecisionChoice, DiplomaticOffer};
 use super::events::{EngagedSide, Event, HowFortressWasTaken, ProposalOutcome};
@@ -14,7 +14,6 @@ use crate::map::{FortressId, Hex};
 
 /// A return to a siege, or a second attack, is tied to what happened in so many weeks before it.
 const WEEKS_REMEMBERED: u32 = 4;
-const WEEKS_IN_YEAR: usize = 4 * WEEKS_IN_SEASON as usize;
 /// A smaller army may be no more than a guard, and is not expected to go anywhere.
 const SMALLEST_IDLE_ARMY: Points = Points::whole(500);
 
@@ -129,8 +128,8 @@ impl BlunderFinder<'_> {
 
     fn battles(&self) -> Vec<PastBattle<'_>> {
         let battles = self.journal.iter().filter_map(|entry| {
-            let (sides, verdict) = entry.event.land_battle()?;
-            let [loser, winner] = [verdict.loser, verdict.loser.other()].map(|role| &sides[role.index()]);
+            let (sides, _) = entry.event.land_battle()?;
+            let [loser, winner] = entry.event.loser_and_winner()?;
             Some(PastBattle { date: entry.date, hex: entry.hex?, sides, loser, winner })
         });
         battles.collect()
@@ -214,7 +213,7 @@ impl BlunderFinder<'_> {
     /// its enemies.
     fn idle_years(&self, sieges: &[PastSiege], battles: &[PastBattle]) -> Vec<Occasion> {
         let mut idle = Vec::new();
-        let mut standing = Vec::<(&ForceAtWeekEnd, usize)>::new();
+        let mut standing = Vec::<(&ForceAtWeekEnd, u32)>::new();
         for week in self.chronicle {
             let troops = |is_counted: &dyn Fn(CountryId) -> bool| -> Points {
                 self.board.country_ids().filter(|&it| is_counted(it)).map(|it| week.serving[it.index()]).sum()

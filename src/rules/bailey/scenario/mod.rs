@@ -148,23 +148,12 @@ impl Scenario {
         let starting_forces = if is_mustered { &[][..] } else { &forces };
         let staff = |country: CountryId| {
             let forces = starting_forces.iter().filter(|force| force.country() == country);
-            CountryOrdersAndRecords {
-                seat: setup.seat_of(&board.country(country).name),
-                ledger: TroopLedger {
-                    starting: forces.clone().map(Force::points).sum(),
-                    ..TroopLedger::default()
-                },
-                sheet: Default::default(),
-                intelligence: Default::default(),
-                memory: Default::default(),
-                next_force: forces.count() as u32,
-                decisions_posted: 0,
-                has_sent_orders: false,
-                is_out: false,
-                overtures: Vec::new(),
-                last_sued: None,
-                is_conceding: false,
-            }
+            let starting = forces.clone().map(Force::points).sum();
+            CountryOrdersAndRecords::new(
+                setup.seat_of(&board.country(country).name),
+                TroopLedger { starting, ..TroopLedger::default() },
+                forces.count() as u32,
+            )
         };
         let play = ChangingCampaignState {
             former_alliances: Vec::new(),

@@ -93,6 +93,26 @@ pub struct CountryOrdersAndRecords {
     pub is_conceding: bool,
 }
 
+impl CountryOrdersAndRecords {
+    /// A country that has given no orders and seen nothing yet.
+    pub fn new(seat: CountryController, ledger: TroopLedger, next_force: u32) -> Self {
+        Self {
+            seat,
+            ledger,
+            sheet: Default::default(),
+            intelligence: Default::default(),
+            memory: Default::default(),
+            next_force,
+            decisions_posted: 0,
+            has_sent_orders: false,
+            is_out: false,
+            overtures: Vec::new(),
+            last_sued: None,
+            is_conceding: false,
+        }
+    }
+}
+
 /// The state of every country apart from its forces, indexed by `CountryId`.
 #[derive(Resource, Clone, Debug, Serialize, Deserialize)]
 pub struct CountryStates(pub Vec<CountryOrdersAndRecords>);

@@ -91,20 +91,12 @@ impl ChangingCampaignState {
             let ledger = view.ledgers.iter().find(|(whose, _)| *whose == country);
             let last_force =
                 view.forces.iter().filter(|force| force.country() == country).map(|force| force.id().1).max();
-            CountryOrdersAndRecords {
-                seat: view.seats[country.index()],
-                ledger: ledger.map(|(_, ledger)| ledger.clone()).unwrap_or_default(),
-                sheet: Default::default(),
-                intelligence: Default::default(),
-                memory: Default::default(),
-                next_force: last_force.map_or(0, |last| last.saturating_add(1)),
-                decisions_posted: 0,
-                has_sent_orders: false,
-                is_out: view.war.is_out(country),
-                overtures: Vec::new(),
-                last_sued: None,
-                is_conceding: false,
-            }
+            let blank = CountryOrdersAndRecords::new(
+                view.seats[country.index()],
+                ledger.map(|(_, ledger)| ledger.clone()).unwrap_or_default(),
+                last_force.map_or(0, |last| last.saturating_add(1)),
+            );
+            CountryOrdersAndRecords { is_out: view.war.is_out(country), ..blank }
         };
         Self {
             staffs: CountryStates(view.board.country_ids().map(staff).collect()),

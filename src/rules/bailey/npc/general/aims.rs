@@ -19,11 +19,7 @@ impl StrategicSituation<'_> {
     /// `weeks`.
     pub fn worth_of_aims(&self, fortress: FortressId, weeks: f64) -> f64 {
         let place = self.hex_of(fortress);
-        let turns_on_it = |aim: &&Aim| {
-            matches!(aim.goal, AimGoal::Take(hex) | AimGoal::Hold(hex) if hex == place)
-                && aim.is_open()
-                && weeks <= self.weeks_for(aim)
-        };
+        let turns_on_it = |aim: &&Aim| aim.turns_on(place) && weeks <= self.weeks_for(aim);
         let points: f64 =
             self.war.scoring.aims.iter().filter(turns_on_it).map(|aim| f64::from(aim.points)).sum();
         points * self.doctrine.worth_of_aim

@@ -154,7 +154,7 @@ impl AllianceStrategy {
     }
 
     pub fn shun(&mut self, fortress: FortressId, from: CampaignWeek, weeks: u32) {
-        self.shunned.push((fortress, CampaignWeek(from.0.saturating_add(weeks))));
+        self.shunned.push((fortress, from.after(weeks)));
     }
 
     pub fn note_chase(&mut self, date: CampaignWeek) {

@@ -2,7 +2,6 @@
 
 use crate::campaign::{CountryId, EndedBy};
 use crate::map::FortressId;
-use crate::rules::bailey::aims::AimGoal;
 use crate::rules::bailey::board::{Board, War};
 use crate::rules::bailey::calendar::CampaignWeek;
 use crate::rules::bailey::measures::Points;
@@ -83,8 +82,6 @@ fn advantages(
 /// What the lead would change by if the fortress fell.
 fn swing(board: &Board, war: &War, id: FortressId) -> f64 {
     let place = board.map.fortress(id);
-    let aims = war.scoring.aims.iter().filter(|aim| {
-        aim.is_open() && matches!(aim.goal, AimGoal::Take(hex) | AimGoal::Hold(hex) if hex == place.hex)
-    });
+    let aims = war.scoring.aims.iter().filter(|aim| aim.turns_on(place.hex));
     2.0 * f64::from(board.tables.score[place.class]) + aims.map(|aim| f64::from(aim.points)).sum::<f64>()
 }

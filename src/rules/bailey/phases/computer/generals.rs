@@ -35,7 +35,12 @@ pub fn deploy_defence(world: &mut World) {
             .iter()
             .copied()
             .find(|it| view.seats[it.index()] == CountryController::Computer(ComputerLevel::Marshal));
-        let seed = marshal.map(|country| seed_the_marshal(world, country, &members));
+        let seed = marshal.map(|country| marshals_seed(world, country));
+        // The generals share their marshal's seed, for as long as it leads them.
+        for &member in &members {
+            let memory = &mut world.resource_mut::<CountryStates>().into_inner()[member].memory;
+            memory.marshals_seed = seed;
+        }
         let defeats = last_weeks_defeats(world, members[0]);
         convene_over(world, &view, members[0], |council| general::open_the_week(council, &defeats));
         if let Some(seed) = seed {
@@ -56,8 +61,7 @@ fn last_weeks_defeats(world: &World, country: CountryId) -> Vec<RecentDefeat> {
     let recent =
         world.resource::<EventJournal>().0.0.iter().rev().take_while(|it| today.weeks_since(it.date) <= 1);
     let defeats = recent.filter_map(|entry| {
-        let (sides, verdict) = entry.event.land_battle()?;
-        let [loser, winner] = [verdict.loser, verdict.loser.other()].map(|role| &sides[role.index()]);
+        let [loser, winner] = entry.event.loser_and_winner()?;
         let is_ours = war.side_of(country).contains(loser.declared.country)
             && loser.forces.first().is_some_and(|force| force.kind == ForceKind::Army);
         is_ours.then_some(RecentDefeat {
@@ -70,15 +74,10 @@ fn last_weeks_defeats(world: &World, country: CountryId) -> Vec<RecentDefeat> {
     defeats.collect()
 }
 
-/// Returns the marshal's seed, which is drawn in its first week and shared with the generals that it directs.
-fn seed_the_marshal(world: &mut World, marshal: CountryId, members: &[CountryId]) -> u64 {
-    let drawn = world.resource::<Dice>().seed_for(marshal);
-    let mut staffs = world.resource_mut::<CountryStates>();
-    let seed = staffs[marshal].memory.marshals_seed.unwrap_or(drawn);
-    for &member in members {
-        staffs[member].memory.marshals_seed = Some(seed);
-    }
-    seed
+/// The marshal's seed, which is drawn in its first week.
+fn marshals_seed(world: &World, marshal: CountryId) -> u64 {
+    let kept = world.resource::<CountryStates>()[marshal].memory.marshals_seed;
+    kept.unwrap_or_else(|| world.resource::<Dice>().seed_for(marshal))
 }
 
 fn consult_the_marshal(world: &mut World, view: &View, members: &[CountryId], seed: u64) {

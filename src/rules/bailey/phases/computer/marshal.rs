@@ -155,7 +155,7 @@ impl MarshalsInputs<'_> {
     }
 
     fn orders(&self, directive: Option<MarshalsDirective>) -> Option<(MarshalsDirective, CampaignWeek)> {
-        directive.map(|it| (it, CampaignWeek(self.view.date.0.saturating_add(marshal::weeks_of(it)))))
+        directive.map(|it| (it, self.view.date.after(marshal::weeks_of(it))))
     }
 
     /// The campaign as it would be if the guess were right, with the generals following `directive`.
@@ -203,7 +203,7 @@ impl MarshalsInputs<'_> {
         let board = &self.view.board;
         start.load_into(world, board.clone());
         phases::look_round(world);
-        let last = CampaignWeek(self.view.date.0.saturating_add(WEEKS_AHEAD - 1));
+        let last = self.view.date.after(WEEKS_AHEAD - 1);
         loop {
             let TurnCursor { date, step, .. } = *world.resource();
             phases::run_step(world);

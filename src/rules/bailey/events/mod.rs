@@ -1,30 +1,35 @@
 //! Everything that can happen in a campaign, with the dice and modifiers behind it. Events hold secrets, which
 //! `dispatches` removes when telling them to a country.
 
+mod reasoning;
+
 use serde::{Deserialize, Serialize};
 
-use super::aims::{AimState, WarEnding};
-use super::board::Board;
-use super::calendar::{CampaignWeek, SeaWeather, Weather};
-use super::decisions::{DecisionChoice, DiplomaticProposal};
-use super::generals::Absence;
-use super::kinds::GeneralTrait;
-use super::knowledge::DeclaredStrength;
-use super::measures::{Mp, Odds, Percent, Points};
-use super::orders::RequestToComputerAlly;
-use super::pieces::{Equipment, Force, ForceKind, SupplyState};
-use super::reckoning::battle::BattleResult;
-use super::reckoning::battle_plans::{BattleConduct, BattlefieldFacts};
-use super::reckoning::desertion::{DesertionRate, DesertionRelief};
-use super::reckoning::levy::LevyItem;
-use super::reckoning::losses::Losses;
-use super::reckoning::marching::{MarchAllowance, MarchObstacle};
-use super::reckoning::voyage::Berth;
-use super::roll::{ModifiedRoll, RollModifiers};
-use super::tables::DefeatSequel;
+pub use self::reasoning::{
+    ComputerIntentForForce, ComputerRollSubject, ExpectedBattle, MarshalsDirective, WeighedCourse,
+};
 use crate::campaign::{CountryId, CountrySet, DispatchWeight};
 use crate::files::names::Name;
-use crate::map::{FortressId, Hex};
+use crate::map::Hex;
+use crate::rules::bailey::aims::{AimState, WarEnding};
+use crate::rules::bailey::board::Board;
+use crate::rules::bailey::calendar::{CampaignWeek, SeaWeather, Weather};
+use crate::rules::bailey::decisions::{DecisionChoice, DiplomaticProposal};
+use crate::rules::bailey::generals::Absence;
+use crate::rules::bailey::kinds::GeneralTrait;
+use crate::rules::bailey::knowledge::DeclaredStrength;
+use crate::rules::bailey::measures::{Mp, Odds, Percent, Points};
+use crate::rules::bailey::orders::RequestToComputerAlly;
+use crate::rules::bailey::pieces::{Equipment, Force, ForceKind, SupplyState};
+use crate::rules::bailey::reckoning::battle::BattleResult;
+use crate::rules::bailey::reckoning::battle_plans::{BattleConduct, BattlefieldFacts};
+use crate::rules::bailey::reckoning::desertion::{DesertionRate, DesertionRelief};
+use crate::rules::bailey::reckoning::levy::LevyItem;
+use crate::rules::bailey::reckoning::losses::Losses;
+use crate::rules::bailey::reckoning::marching::{MarchAllowance, MarchObstacle};
+use crate::rules::bailey::reckoning::voyage::Berth;
+use crate::rules::bailey::roll::{ModifiedRoll, RollModifiers};
+use crate::rules::bailey::tables::DefeatSequel;
 
 /// A force as an event records it: its country, kind and name at the time. Only its own alliance is told the name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -142,83 +147,6 @@ pub enum FoodSource {
     Stores {
         left: Points,
     },
-}
-
-/// The question that a computer country rolled a die to decide, such as whether to invade or to fight.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum ComputerRollSubject {
-    Cover(Hex),
-    Intercept(Hex),
-    Relieve(Hex),
-    BreakOut,
-    Invade,
-    Objective(Hex),
-    Advance(Hex),
-    PressSiege(Hex),
-    Fight,
-    Follow,
-    Raid(Hex),
-}
-
-/// What a computer general means a force to do at the hex that the journal entry names.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum ComputerIntentForForce {
-    Besiege,
-    Gather {
-        at: Hex,
-    },
-    Relieve,
-    Attack,
-    Cover,
-    Guard,
-    Winter,
-    Join,
-    Embark,
-    RaiseSiege,
-    Scout,
-    Raid,
-    Seize,
-    /// To bring troops there, as one of its side's aims asks.
-    Reach,
-}
-
-/// A computer general's estimate of a coming battle: the enemy's points, and its own percentage chance of winning.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct ExpectedBattle {
-    pub enemy: Points,
-    pub chance: u8,
-}
-
-/// What a computer marshal can tell its generals to do in place of their own plan.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum MarshalsDirective {
-    /// Besiege the fortress with every army in reach.
-    Besiege(FortressId),
-    /// Besiege the fortress with the nearest army alone.
-    Detach(FortressId),
-    Relieve(FortressId),
-    Gather(FortressId),
-    /// Accept battle at worse odds than usual.
-    Press,
-    /// Accept battle only at better odds than usual.
-    Refuse,
-}
-
-impl MarshalsDirective {
-    pub fn fortress(self) -> Option<FortressId> {
-        match self {
-            Self::Besiege(id) | Self::Detach(id) | Self::Relieve(id) | Self::Gather(id) => Some(id),
-            Self::Press | Self::Refuse => None,
-        }
-    }
-}
-
-/// A course that a marshal played ahead, and the chance in 100 of winning the war that it gave.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct WeighedCourse {
-    /// `None` is the generals' own plan.
-    pub directive: Option<MarshalsDirective>,
-    pub chance: u8,
 }
 
 /// What closes a river to a flotilla: a hostile fortress, or enemy troops at a bridge.
@@ -697,5 +625,11 @@ impl Event {
             | Self::TableBattle { sides, verdict, .. } => Some((sides, verdict)),
             _ => None,
         }
+    }
+
+    /// The loser and the winner, if this is a battle on land.
+    pub fn loser_and_winner(&self) -> Option<[&EngagedSide; 2]> {
+        let (sides, verdict) = self.land_battle()?;
+        Some([verdict.loser, verdict.loser.other()].map(|role| &sides[role.index()]))
     }
 }
