@@ -21,7 +21,8 @@ pub struct RollKey {
     pub hex: Hex,
 }
 
-/// Forces the rolls for a purpose and a country (`None` matches any) to show one face, for trying out a rule.
+/// Forces the rolls for a purpose and a country (`None` matches any) to show one face, for trying out a rule or a
+/// plan.
 #[derive(Clone, Copy, Debug)]
 pub struct LoadedDie {
     pub purpose: Option<u16>,

@@ -18,6 +18,15 @@ pub struct ReachedHexes<'a> {
     pub found: Option<Hex>,
 }
 
+/// A hex as one number, which sorts as the hex does.
+fn pack(hex: Hex) -> u32 {
+    u32::from(hex.column) << 16 | u32::from(hex.row)
+}
+
+fn unpack(packed: u32) -> Hex {
+    Hex::new((packed >> 16) as u16, packed as u16)
+}
+
 impl Map {
     /// Searches outwards from `starts` by Dijkstra's algorithm, up to a cost of `limit` or as far as the
     /// first hex that `is_goal`. `step` gives the cost of moving between adjacent hexes, or `None` if that
@@ -50,10 +59,11 @@ impl Map {
         let mut frontier = BinaryHeap::new();
         for (start, cost) in starts {
             if cost <= limit && reach.improve(start, cost, None) {
-                frontier.push(Reverse((cost, start)));
+                frontier.push(Reverse((cost, pack(start))));
             }
         }
-        while let Some(Reverse((cost, hex))) = frontier.pop() {
+        while let Some(Reverse((cost, packed))) = frontier.pop() {
+            let hex = unpack(packed);
             if reach.cost(hex) != Some(cost) {
                 continue;
             }
@@ -63,11 +73,13 @@ impl Map {
                 break;
             }
             for (next, crossing) in self.neighbours(hex) {
-                if let Some(total) = step(hex, next, crossing).map(|price| cost.saturating_add(price))
+                // Working out the price is the slow part, so it is skipped where no price could help.
+                if reach.cost(next).is_none_or(|known| known > cost)
+                    && let Some(total) = step(hex, next, crossing).map(|price| cost.saturating_add(price))
                     && total <= limit
                     && reach.improve(next, total, Some(hex))
                 {
-                    frontier.push(Reverse((total, next)));
+                    frontier.push(Reverse((total, pack(next))));
                 }
             }
         }
@@ -126,7 +138,7 @@ impl ReachedHexes<'_> {
     /// The cost of reaching `hex` and the hex before it, or `None` if the search did not reach `hex`.
     fn entry(&self, hex: Hex) -> Option<(u32, Option<Hex>)> {
         let [cost, before] = self.reached[self.map.index(hex)?];
-        Some((cost.checked_sub(1)?, (before > 0).then(|| Hex::new((before >> 16) as u16, before as u16))))
+        Some((cost.checked_sub(1)?, (before > 0).then(|| unpack(before))))
     }
 
     /// Records a route to `hex` if the route is the cheapest so far, and returns whether it was recorded.
@@ -134,10 +146,7 @@ impl ReachedHexes<'_> {
         let Some(index) = self.map.index(hex) else { return false };
         let is_better = self.reached[index][0].checked_sub(1).is_none_or(|known| cost < known);
         if is_better {
-            self.reached[index] = [
-                cost.saturating_add(1),
-                from.map_or(0, |hex| u32::from(hex.column) << 16 | u32::from(hex.row)),
-            ];
+            self.reached[index] = [cost.saturating_add(1), from.map_or(0, pack)];
         }
         is_better
     }

@@ -1,5 +1,7 @@
 //! Dispatches about weather, regrouping, marches, sightings and the computer's reasoning (phases 2 to 8).
 
+use std::collections::BTreeMap;
+
 use super::{DispatchText, DispatchWriter, faces};
 use crate::campaign::{CountryId, DispatchKind, DispatchWeight, Viewer};
 use crate::files::english;
@@ -187,7 +189,11 @@ fn look_ahead(
         Some(MarshalsDirective::Refuse) => "avoid battle".into(),
     };
     let text = format!("{}'s marshal resolves to {}.", teller.country(country), describe(courses.first()?));
-    let seen = located.iter().map(|&(hex, points)| format!("{points} points at {}", teller.place(hex)));
+    let mut by_hex = BTreeMap::<Hex, Points>::new();
+    for &(hex, points) in located {
+        *by_hex.entry(hex).or_default() += points;
+    }
+    let seen = by_hex.into_iter().map(|(hex, points)| format!("{points} points at {}", teller.place(hex)));
     let enemy =
         english::list(seen.chain((unseen > Points::ZERO).then(|| format!("{unseen} points out of sight"))));
     let mut telling = DispatchText::new(DispatchKind::Plan, DispatchWeight::Routine, text);

@@ -6,6 +6,7 @@ use super::general;
 use crate::campaign::CountryId;
 use crate::map::{FortressId, Hex};
 use crate::rules::bailey::calendar::CampaignWeek;
+use crate::rules::bailey::events::MarshalsDirective;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::orders::RequestToComputerAlly;
 use crate::rules::bailey::pieces::ForceId;
@@ -35,6 +36,10 @@ pub struct ComputerPlayerMemory {
     /// The seed of a marshal's own dice, from which the campaign's cannot be worked out.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub marshals_seed: Option<u64>,
+    /// What the marshal thought last week of each directive: its gain over the generals' own plan, in thousandths
+    /// of a victory.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub marshals_opinions: Vec<(MarshalsDirective, i16)>,
 }
 
 /// A computer country's promise to use one of its armies as an ally asked.

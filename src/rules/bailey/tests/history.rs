@@ -7,7 +7,7 @@ use crate::paper::DocumentBlock;
 
 #[test]
 fn a_history_keeps_the_enemys_secrets_until_the_war_ends() {
-    let mut game = played_by("prague-1757", 4, |_| ComputerLevel::General);
+    let mut game = played_by("prague-1757", 6, |_| ComputerLevel::General);
     let prussia = Viewer::of(game.view(Viewer::Umpire).board.country_named("Prussia").unwrap());
     for _ in 0..12 {
         game.play(UmpireRunOptions::default());
@@ -26,9 +26,8 @@ fn a_history_keeps_the_enemys_secrets_until_the_war_ends() {
         _ => None,
     });
     let count = |subject| captions.clone().filter(|it| *it == subject).count();
-    // There is a map for each season, and a peace may cut off the third.
     let counts = ["marches", "battle", "score"].map(count);
-    assert!(matches!(counts, [2 | 3, (1..), 1]), "{counts:?}");
+    assert!(matches!(counts, [3, (3..), 1]), "{counts:?}");
 }
 
 #[test]

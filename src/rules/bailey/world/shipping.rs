@@ -17,7 +17,7 @@ impl PhaseContext<'_, '_> {
     }
 
     pub fn vessels(&self) -> Vec<ForceId> {
-        self.roster.0.keys().copied().filter(|&id| self.craft(id).is_vessel()).collect()
+        self.forces_where(|force| force.craft.is_vessel())
     }
 
     pub fn ships(&self, ids: &[ForceId]) -> u16 {

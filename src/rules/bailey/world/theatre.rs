@@ -83,7 +83,7 @@ impl<'s> PhaseContext<'_, 's> {
     }
 
     /// The forces that pass the test, in id order. Sweeping the query is far quicker than looking each force up.
-    fn forces_where(&self, is_wanted: impl Fn(&ForceEcsComponentsReadOnlyItem) -> bool) -> Vec<ForceId> {
+    pub fn forces_where(&self, is_wanted: impl Fn(&ForceEcsComponentsReadOnlyItem) -> bool) -> Vec<ForceId> {
         let mut ids: Vec<_> = self.forces.iter().filter(is_wanted).map(|force| force.banner.id).collect();
         // A disbanded force stays in the query until the step ends, so it must be filtered out.
         ids.retain(|&id| self.exists(id));
@@ -183,8 +183,10 @@ impl<'s> PhaseContext<'_, 's> {
     }
 
     pub fn kind(&self, id: ForceId) -> ForceKind {
-        let first_piece = self.baggage(id).next().map(|piece| piece.kind);
-        ForceKind::of(self.force(id).banner, self.craft(id), self.points(id), first_piece, &self.board.tables)
+        let force = self.force(id);
+        let first_piece =
+            force.baggage.0.first().and_then(|&piece| self.pieces.get(piece).ok()).map(|piece| piece.kind);
+        ForceKind::of(force.banner, *force.craft, force.troops.points(), first_piece, &self.board.tables)
     }
 
     /// Whether the force could withdraw inside a friendly fortress in its hex. A force that has marched up to a
@@ -272,10 +274,14 @@ impl<'s> PhaseContext<'_, 's> {
     /// The points of `country`'s enemies that stand outside fortress walls, for each hex that has any.
     pub fn enemy_troops(&self, country: CountryId) -> BTreeMap<Hex, Points> {
         let mut troops = BTreeMap::new();
-        for id in self.ashore().filter(|id| self.war.are_hostile(id.country(), country)) {
-            if !self.force(id).post.inside_walls && self.has_troops(id) {
-                *troops.entry(self.hex(id)).or_default() += self.points(id);
-            }
+        let enemies = self.forces_where(|force| {
+            !force.post.inside_walls
+                && force.post.aboard.is_none()
+                && !force.troops.0.is_empty()
+                && self.war.are_hostile(force.banner.id.country(), country)
+        });
+        for id in enemies {
+            *troops.entry(self.hex(id)).or_default() += self.points(id);
         }
         troops
     }

@@ -5,7 +5,8 @@ use crate::map::FortressId;
 use crate::rules::bailey::events::MarshalsDirective;
 use crate::rules::bailey::npc::general::AllianceStrategy;
 
-const SIEGES_TRIED: usize = 3;
+const SIEGES_TRIED: usize = 5;
+const DETACHED_SIEGES_TRIED: usize = 3;
 const RELIEFS_TRIED: usize = 2;
 /// The weeks that any siege is taken to last, for ranking the fortresses.
 const WEEKS_OF_A_SIEGE: f64 = 3.0;
@@ -34,7 +35,8 @@ pub fn list_directives(situation: &StrategicSituation, plan: &AllianceStrategy) 
         all.sort_by(|a, b| b.0.total_cmp(&a.0));
         all.into_iter().map(|(_, id)| id)
     };
-    let sieges = by_urgency(&|id| war.are_hostile(war.fortress(id).holder, country)).take(SIEGES_TRIED);
+    let sieges: Vec<_> =
+        by_urgency(&|id| war.are_hostile(war.fortress(id).holder, country)).take(SIEGES_TRIED).collect();
     let reliefs = by_urgency(&|id| war.is_friendly(id, country) && war.is_besieged(id)).take(RELIEFS_TRIED);
     let main_enemy = situation.enemy_estimate().foes.iter().max_by(|a, b| a.points.total_cmp(&b.points));
     let rallying_points = [main_army.hex()].into_iter().chain(main_enemy.map(|foe| foe.hex));
@@ -51,14 +53,12 @@ pub fn list_directives(situation: &StrategicSituation, plan: &AllianceStrategy) 
             directives.push(directive);
         }
     };
+    reliefs.map(MarshalsDirective::Relieve).for_each(&mut add);
+    sieges.iter().copied().map(MarshalsDirective::Besiege).for_each(&mut add);
     add(MarshalsDirective::Press);
     add(MarshalsDirective::Refuse);
-    reliefs.map(MarshalsDirective::Relieve).for_each(&mut add);
-    for id in sieges {
-        add(MarshalsDirective::Besiege(id));
-        if armies.len() > 1 {
-            add(MarshalsDirective::Detach(id));
-        }
+    if armies.len() > 1 {
+        sieges.into_iter().take(DETACHED_SIEGES_TRIED).map(MarshalsDirective::Detach).for_each(&mut add);
     }
     rallying_points
         .flat_map(|hex| situation.nearest(situation.refuges(), hex, 1))

@@ -28,6 +28,7 @@ const POINTS_TO_A_SUPPLY_TRAIN: f64 = 700.0;
 /// A larger force is given larger units, and a larger enemy larger armies, so that a guess is always quick to play.
 const MOST_UNITS: i64 = 60;
 const MOST_UNSEEN_ARMIES: u32 = 40;
+const SHARE_OF_A_MASS: f64 = 0.6;
 
 /// The enemy troops that the marshal can place, and the points that it believes to be out of sight.
 pub fn believed_enemy(situation: &StrategicSituation) -> (Vec<(Hex, Points)>, Points) {
@@ -36,6 +37,15 @@ pub fn believed_enemy(situation: &StrategicSituation) -> (Vec<(Hex, Points)>, Po
     let armies = estimate.foes.iter().filter(|foe| foe.is_army);
     let located = armies.map(|foe| (foe.hex, round(foe.points))).filter(|&(_, points)| points > Points::ZERO);
     (located.collect(), round(estimate.unseen_troops.iter().map(|&(_, points)| points).sum()))
+}
+
+/// Whether most of the enemy's field troops are believed to be in one hex.
+pub fn is_enemy_massed(situation: &StrategicSituation) -> bool {
+    let (located, unseen) = believed_enemy(situation);
+    let stacks = || located.iter().map(|&(_, points)| points);
+    stacks().max().is_some_and(|largest| {
+        largest.fraction() >= (stacks().sum::<Points>() + unseen).fraction() * SHARE_OF_A_MASS
+    })
 }
 
 /// One guess at the foreign forces on land, and what the marshal's side would know of them if it were right.

@@ -83,12 +83,14 @@ fn marshals_seed(world: &World, marshal: CountryId) -> u64 {
 fn consult_the_marshal(world: &mut World, view: &View, members: &[CountryId], seed: u64) {
     let staffs = world.resource::<CountryStates>();
     let memories = members.iter().map(|&member| staffs[member].memory.clone()).collect();
-    let Some(MarshalsDecision { orders, reasons }) =
+    let Some(MarshalsDecision { orders, opinions, reasons }) =
         (MarshalsInputs { view, members, memories, seed }).look_ahead()
     else {
         return;
     };
-    world.resource_mut::<CountryStates>()[members[0]].memory.plan.marshals_orders = orders;
+    let memory = &mut world.resource_mut::<CountryStates>().into_inner()[members[0]].memory;
+    memory.plan.marshals_orders = orders;
+    memory.marshals_opinions = opinions;
     world::record(world, None, view.war.side_of(members[0]), reasons);
 }
 

@@ -5,18 +5,19 @@
 use std::sync::Mutex;
 
 use bevy_ecs::world::World;
-use rand::{Rng, SeedableRng};
+use rand::{Rng, RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
-use crate::campaign::{ComputerLevel, CountryController, CountryId, Dice};
+use crate::campaign::{ComputerLevel, CountryController, CountryId, Dice, LoadedDie};
 use crate::rules::bailey::calendar::CampaignWeek;
-use crate::rules::bailey::events::{Event, MarshalsDirective, WeighedCourse};
+use crate::rules::bailey::events::{Event, MarshalsDirective};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::npc::ComputerPlayerMemory;
-use crate::rules::bailey::npc::marshal::{self, GuessedEnemy, StrategicSituation};
+use crate::rules::bailey::npc::marshal::{self, CourseTrials, GuessedEnemy, StrategicSituation};
 use crate::rules::bailey::phases;
 use crate::rules::bailey::pieces::Force;
+use crate::rules::bailey::roll::RollPurpose;
 use crate::rules::bailey::step::WeekStep;
 use crate::rules::bailey::view::View;
 use crate::rules::bailey::world::state::ChangingCampaignState;
@@ -29,22 +30,22 @@ const FORTRESSES_OF_A_SMALL_MAP: usize = 30;
 const WEEKS_AHEAD: u32 = 8;
 /// The budget is spent in this many rounds, after each of which the worse half of the courses is dropped.
 const ROUNDS: usize = 3;
-/// If the budget cannot try every course in this many guesses a round, fewer courses are tried.
-const FEWEST_GUESSES: usize = 3;
-/// A course must beat the one in hand by this chance, so that the noise of the dice does not make it dither.
-const WORTH_OF_STEADINESS: f64 = 0.01;
-
-/// Once the courses are all this close, there is nothing to choose between them.
-const NO_DIFFERENCE: f64 = 0.005;
+/// Only as many courses are tried as the first round can play in this many guesses.
+const FEWEST_GUESSES: usize = 6;
 const NEVER_POISONED: &str = "nothing can panic while the spare worlds are locked";
 
-/// How the enemy plays in each guessed world in turn.
-const ENEMY_PLANS: [(ComputerLevel, Option<MarshalsDirective>); 4] = [
-    (ComputerLevel::General, None),
-    (ComputerLevel::General, Some(MarshalsDirective::Press)),
-    (ComputerLevel::Giant, None),
-    (ComputerLevel::General, None),
-];
+/// The level that the enemy plays at in a guessed world, and the directive that he follows.
+type EnemyPlan = (ComputerLevel, Option<MarshalsDirective>);
+
+const AS_A_GENERAL: EnemyPlan = (ComputerLevel::General, None);
+/// How the enemy plays in each pair of guessed worlds in turn, while his armies are apart and once they are massed.
+const PLANS_APART: [EnemyPlan; 4] =
+    [AS_A_GENERAL, AS_A_GENERAL, (ComputerLevel::General, Some(MarshalsDirective::Press)), AS_A_GENERAL];
+const PLANS_MASSED: [EnemyPlan; 4] =
+    [AS_A_GENERAL, (ComputerLevel::Giant, None), AS_A_GENERAL, (ComputerLevel::Racer, None)];
+/// The rolls that decide a battle.
+const BATTLE_ROLLS: [RollPurpose; 3] =
+    [RollPurpose::Battle, RollPurpose::ReserveThrownIn, RollPurpose::Extrication];
 
 /// All that a marshal has to work with.
 pub struct MarshalsInputs<'a> {
@@ -60,26 +61,31 @@ pub struct MarshalsInputs<'a> {
 pub struct MarshalsDecision {
     /// `None` leaves the generals to their own plan.
     pub orders: Option<(MarshalsDirective, CampaignWeek)>,
+    pub opinions: Vec<(MarshalsDirective, i16)>,
     pub reasons: Event,
 }
 
-/// One way that the coming weeks might be: the enemy's forces, how he plays them, and the seed of the dice.
+/// One way that the coming weeks might be: the enemy's forces, how he plays them, and the dice.
 struct Guess {
     enemy: GuessedEnemy,
-    level: ComputerLevel,
-    directive: Option<MarshalsDirective>,
+    plan: EnemyPlan,
     dice: u64,
+    /// Our face and the enemy's for each of the [`BATTLE_ROLLS`]. They hold in every battle, so that a course is no
+    /// luckier than another for fighting in another week or place.
+    luck: [[u8; 2]; 3],
 }
 
-/// A directive that is being tried, and the chance of winning that it has given in each guessed world so far.
-struct Trial {
-    directive: Option<MarshalsDirective>,
-    chances: Vec<f64>,
-}
-
-impl Trial {
-    fn chance(&self) -> f64 {
-        self.chances.iter().sum::<f64>() / self.chances.len() as f64
+impl Guess {
+    /// Two guesses with opposite luck, so that on the whole neither side is the luckier.
+    fn pair(situation: &StrategicSituation, plan: EnemyPlan, rng: &mut ChaCha8Rng) -> [Self; 2] {
+        let luck = BATTLE_ROLLS.map(|_| [(); 2].map(|()| rng.random_range(1..=10)));
+        let opposite = luck.map(|faces| faces.map(|face| 11 - face));
+        [luck, opposite].map(|luck| Self {
+            enemy: GuessedEnemy::draw(situation, rng),
+            plan,
+            dice: rng.next_u64(),
+            luck,
+        })
     }
 }
 
@@ -93,51 +99,42 @@ impl MarshalsInputs<'_> {
             return None;
         }
         let trials = self.try_out(&situation, directives);
-        let weighed = |trial: &Trial| WeighedCourse {
-            directive: trial.directive,
-            chance: (trial.chance() * 100.0 + 0.5) as u8,
-        };
         let (located, unseen) = marshal::believed_enemy(&situation);
-        let courses = trials.iter().map(weighed).collect();
-        let reasons = Event::LookedAhead { country: self.members[0], located, unseen, courses };
-        Some(MarshalsDecision { orders: self.orders(trials[0].directive), reasons })
+        Some(MarshalsDecision {
+            orders: self.orders(trials.running[0].directive),
+            opinions: trials.opinions(),
+            reasons: Event::LookedAhead {
+                country: self.members[0],
+                located,
+                unseen,
+                courses: trials.weighed(),
+            },
+        })
     }
 
-    /// Spends the budget on the directives and on the generals' own plan. Returns the last that were tried, the best
-    /// first.
-    fn try_out(&self, situation: &StrategicSituation, directives: Vec<MarshalsDirective>) -> Vec<Trial> {
+    /// Spends the budget on the directives and on the generals' own plan.
+    fn try_out(&self, situation: &StrategicSituation, directives: Vec<MarshalsDirective>) -> CourseTrials {
         let fortresses = self.view.board.map.fortresses.len().max(FORTRESSES_OF_A_SMALL_MAP);
         let games_in_a_round =
             BUDGET * FORTRESSES_OF_A_SMALL_MAP / fortresses / ROUNDS / WEEKS_AHEAD as usize;
-        let affordable = (games_in_a_round / FEWEST_GUESSES).max(2);
-        let courses = [None].into_iter().chain(directives.into_iter().map(Some)).take(affordable);
-        let mut trials: Vec<_> = courses.map(|directive| Trial { directive, chances: Vec::new() }).collect();
-        let merit = |trial: &Trial| {
-            let is_in_hand =
-                trial.directive.is_none() || trial.directive == self.memories[0].plan.directive();
-            trial.chance() + if is_in_hand { WORTH_OF_STEADINESS } else { 0.0 }
-        };
+        let memory = &self.memories[0];
+        let affordable = (games_in_a_round / FEWEST_GUESSES).max(3);
+        let mut trials =
+            CourseTrials::new(directives, memory.plan.directive(), &memory.marshals_opinions, affordable);
+        let plans = if marshal::is_enemy_massed(situation) { PLANS_MASSED } else { PLANS_APART };
+        let mut plans = plans.into_iter().cycle();
         let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
         rng.set_stream(self.view.date.0.into());
         let spare_worlds = Mutex::new(Vec::new());
         for round in 0..ROUNDS {
             if round > 0 {
-                // The generals' own plan stays to the end, as the standard that any other must beat.
-                let dropped = trials.split_off(trials.len().div_ceil(2));
-                trials.extend(dropped.into_iter().filter(|trial| trial.directive.is_none()));
+                trials.drop_the_worse_half();
             }
-            let enemy_plans = ENEMY_PLANS.into_iter().cycle().skip(trials[0].chances.len());
-            let guesses: Vec<_> = enemy_plans
-                .take((games_in_a_round / trials.len()).max(1))
-                .map(|(level, directive)| Guess {
-                    enemy: GuessedEnemy::draw(situation, &mut rng),
-                    level,
-                    directive,
-                    dice: rng.next_u64(),
-                })
-                .collect();
+            let pairs = (games_in_a_round / trials.running.len() / 2).max(1);
+            let guesses: Vec<_> =
+                plans.by_ref().take(pairs).flat_map(|plan| Guess::pair(situation, plan, &mut rng)).collect();
             // Every course meets the same guesses and the same dice, so that only the courses differ.
-            trials.par_iter_mut().for_each(|trial| {
+            trials.running.par_iter_mut().for_each(|trial| {
                 let chances = guesses.par_iter().map(|guess| {
                     let mut world = spare_worlds.lock().expect(NEVER_POISONED).pop().unwrap_or_default();
                     let chance = self.play_out(self.guessed_campaign(trial.directive, guess), &mut world);
@@ -146,8 +143,8 @@ impl MarshalsInputs<'_> {
                 });
                 trial.chances.par_extend(chances);
             });
-            trials.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
-            if trials.iter().all(|trial| (trial.chance() - trials[0].chance()).abs() < NO_DIFFERENCE) {
+            trials.rank();
+            if trials.are_all_alike() {
                 break;
             }
         }
@@ -167,7 +164,16 @@ impl MarshalsInputs<'_> {
         view.forces.extend(enemy.forces.iter().cloned());
         let mut campaign = ChangingCampaignState::known_from(view);
         campaign.dice = Dice::new(guess.dice, date.0);
+        let (enemys_level, enemys_directive) = guess.plan;
         for other in board.country_ids() {
+            for (purpose, [ours, theirs]) in BATTLE_ROLLS.into_iter().zip(guess.luck) {
+                let face = if war.are_allied(other, country) { ours } else { theirs };
+                campaign.dice.loaded.push(LoadedDie {
+                    purpose: Some(purpose as u16),
+                    country: Some(other),
+                    face,
+                });
+            }
             let staff = &mut campaign.staffs[other];
             let level = if let Some(member) = self.members.iter().position(|&it| it == other) {
                 staff.memory = self.memories[member].clone();
@@ -179,8 +185,8 @@ impl MarshalsInputs<'_> {
             } else {
                 let forces = enemy.forces.iter().filter(|force| force.country() == other);
                 staff.ledger.starting = forces.map(Force::points).sum();
-                staff.memory.plan.marshals_orders = self.orders(guess.directive);
-                guess.level
+                staff.memory.plan.marshals_orders = self.orders(enemys_directive);
+                enemys_level
             };
             staff.seat = CountryController::Computer(level);
             if war.are_allied(other, country) {
