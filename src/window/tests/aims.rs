@@ -46,6 +46,7 @@ fn a_player_concedes_from_the_score_and_is_warned_first() {
             .sees("you concede the war")
     );
     assert!(player.week().sees("A clear defeat"));
+    assert!(player.sees("Lost, "));
 }
 
 #[test]

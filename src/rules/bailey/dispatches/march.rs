@@ -1,5 +1,6 @@
 //! Dispatches about weather, regrouping, marches, sightings and the computer's reasoning (phases 2 to 8).
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::{DispatchText, DispatchWriter, faces};
@@ -140,7 +141,7 @@ fn intention(
     let aim = match intent {
         ComputerIntentForForce::Besiege => format!("besiege {place}"),
         ComputerIntentForForce::Gather { at } => {
-            format!("gather with the other armies at {}, against {place}", teller.place(at))
+            format!("meet the other armies at {}, and then march on {place}", teller.place(at))
         }
         ComputerIntentForForce::Relieve => format!("relieve {place}"),
         ComputerIntentForForce::Attack => format!("attack the enemy at {place}"),
@@ -165,11 +166,14 @@ fn intention(
     match reckoning {
         Some(ExpectedBattle { enemy: Points::ZERO, .. }) => telling.because("It expects to meet no army."),
         Some(ExpectedBattle { enemy, chance }) => telling.because(format!(
-            "It reckons on {enemy} enemy points, and a {chance}% chance of keeping the field."
+            "It reckons on {enemy} enemy points, and a {chance}% chance of winning a battle."
         )),
         None => telling,
     }
 }
+
+/// Courses whose chances are no further apart than this are not listed one by one.
+const CHANCES_ALIKE: u8 = 2;
 
 fn look_ahead(
     teller: &DispatchWriter,
@@ -180,13 +184,15 @@ fn look_ahead(
 ) -> Option<DispatchText> {
     let place = |id: FortressId| teller.board.map.fortresses.get(id.index()).map_or("", |it| &it.name);
     let describe = |course: &WeighedCourse| match course.directive {
-        None => "keep to the generals' plan".into(),
-        Some(MarshalsDirective::Besiege(id)) => format!("bring every army against {}", place(id)),
+        None => "leave the generals to their own plans".into(),
+        Some(MarshalsDirective::Besiege(id)) => format!("bring every army in reach against {}", place(id)),
         Some(MarshalsDirective::Detach(id)) => format!("send one army against {}", place(id)),
         Some(MarshalsDirective::Relieve(id)) => format!("march to the relief of {}", place(id)),
-        Some(MarshalsDirective::Gather(id)) => format!("gather the armies at {}", place(id)),
-        Some(MarshalsDirective::Press) => "seek battle".into(),
-        Some(MarshalsDirective::Refuse) => "avoid battle".into(),
+        Some(MarshalsDirective::Gather(id)) => {
+            format!("gather the armies at {}, unless a good battle offers", place(id))
+        }
+        Some(MarshalsDirective::Press) => "accept battle at worse odds than usual".into(),
+        Some(MarshalsDirective::Refuse) => "fight only at good odds".into(),
     };
     let text = format!("{}'s marshal resolves to {}.", teller.country(country), describe(courses.first()?));
     let mut by_hex = BTreeMap::<Hex, Points>::new();
@@ -200,9 +206,23 @@ fn look_ahead(
     if !enemy.is_empty() {
         telling = telling.because(format!("He believes that the enemy has {enemy}."));
     }
-    let chances = courses.iter().map(|course| format!("{}, {}%", describe(course), course.chance));
-    Some(
-        telling
-            .because(format!("His chances of winning the war: {}.", chances.collect::<Vec<_>>().join("; "))),
-    )
+    let mut ranked = courses.to_vec();
+    ranked.sort_by_key(|course| Reverse(course.chance));
+    let (best, worst) = (ranked.first()?.chance, ranked.last()?.chance);
+    if best - worst <= CHANCES_ALIKE {
+        return Some(
+            telling.because(format!(
+                "He puts his chance of winning the war at about {best}%, whatever he does."
+            )),
+        );
+    }
+    let chances = ranked.iter().map(|course| format!("{} ({}%)", describe(course), course.chance));
+    telling = telling.because(format!(
+        "The courses that he weighed, with his chance of winning the war: {}.",
+        chances.collect::<Vec<_>>().join("; ")
+    ));
+    if courses[0].chance < best {
+        telling = telling.because("The gain is too small for a change of course.");
+    }
+    Some(telling)
 }

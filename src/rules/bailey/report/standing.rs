@@ -40,13 +40,18 @@ pub fn time_left(view: &View) -> Option<String> {
     Some(format!("{} left", english::count(view.weeks_left()? as usize, "week", "weeks")))
 }
 
-/// Such as "Par for Prussia is a lead of 4." Empty if level scores are a draw.
-fn par_in_words(scoreboard: &Scoreboard) -> String {
+/// Such as "Par for Prussia is a lead of 4. Either side wins by doing 2 better than that." Empty if level scores
+/// are a draw.
+fn par_in_words(scoreboard: &Scoreboard, board: &Board) -> String {
     let least = scoreboard.0.iter().map(|score| score.par).min().unwrap_or(0);
     let favoured = scoreboard.0.iter().filter(|score| score.par > least);
     let sentences =
         favoured.map(|score| format!("Par for {} is a lead of {}.", score.alliance, score.par - least));
-    sentences.collect::<Vec<_>>().join(" ")
+    let pars = sentences.collect::<Vec<_>>().join(" ");
+    if pars.is_empty() {
+        return pars;
+    }
+    format!("{pars} Either side wins by doing {} better than that.", board.tables.aims.marginal)
 }
 
 /// The score, what it comes to, and the time that is left. Empty for a war that only its capitals can decide.
@@ -67,7 +72,8 @@ pub fn standing_in_words(view: &View) -> String {
     };
     let time = view.weeks_left().filter(|_| war.ending.is_none());
     let time = time.map(|weeks| format!("{} left.", english::count(weeks as usize, "week is", "weeks are")));
-    let sentences = [format!("Score: {}.", scores_in_words(&scoreboard)), par_in_words(&scoreboard), result];
+    let sentences =
+        [format!("Score: {}.", scores_in_words(&scoreboard)), par_in_words(&scoreboard, board), result];
     sentences.into_iter().chain(time).filter(|it| !it.is_empty()).collect::<Vec<_>>().join(" ")
 }
 

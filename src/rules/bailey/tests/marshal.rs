@@ -82,7 +82,7 @@ fn what_it_believed_and_weighed_is_secret_until_the_replay() {
     let reasons =
         replay.dispatches.iter().find(|it| it.text.contains("marshal resolves")).unwrap().why.join(" ");
     assert!(
-        reasons.contains("believes that the enemy has") && reasons.contains("generals' plan, "),
+        reasons.contains("believes that the enemy has") && reasons.contains("chance of winning the war"),
         "{reasons}"
     );
 }

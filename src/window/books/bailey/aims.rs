@@ -57,7 +57,13 @@ impl ScoreCaption {
         let (Some(country), Some(ours), Some(theirs)) = (viewer, best(true), best(false)) else {
             return Self { text: report::scores_in_words(&scoreboard) + &time, bar: None };
         };
-        let (state, ink) = match scoreboard.outcome(board, war).winner {
+        // A war can be lost with the higher score, by conceding or by the fall of the capitals.
+        let winner = if is_over {
+            board.country_ids().find(|&it| war.winner.as_ref() == Some(war.alliance(it)))
+        } else {
+            scoreboard.outcome(board, war).winner
+        };
+        let (state, ink) = match winner {
             None => (if is_over { "Drawn" } else { "Level" }, theme::INK),
             Some(winner) if war.are_allied(winner, country) => {
                 (if is_over { "Won" } else { "Winning" }, theme::NAVY)

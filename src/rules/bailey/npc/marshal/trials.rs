@@ -116,7 +116,7 @@ impl CourseTrials {
         self.running.iter().map(weighed).collect()
     }
 
-    /// What to remember for next week. A directive that has never been tried is left out.
+    /// What to remember for next week. An untried directive is forgotten once the opinion of it has faded away.
     pub fn opinions(&self) -> Vec<(MarshalsDirective, i16)> {
         let standard = self.standard();
         let known = self.running.iter().chain(&self.dropped);
