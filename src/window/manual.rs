@@ -8,6 +8,7 @@ use super::theme;
 
 pub const PLAYING: &str = include_str!("../../docs/playing.md");
 pub const KEYS: &str = include_str!("../../docs/keys.md");
+pub const ARMY_LISTS: &str = include_str!("../../docs/army-lists.md");
 pub const CONTESTS: &str = include_str!("../../docs/other-campaigns.md");
 
 /// A paragraph, heading, bullet point or table on a page of the manual.

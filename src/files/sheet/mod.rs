@@ -1,5 +1,6 @@
 //! Reading and writing spreadsheets (CSV and workbooks), allowing for people's own titles, headings and notes.
 
+mod freeform;
 mod grid;
 mod ods;
 mod rows;
@@ -9,8 +10,10 @@ mod tests;
 mod unreadable;
 pub(super) mod workbook;
 
+pub use self::freeform::{FreeformRow, FreeformSheet};
 pub use self::rows::SheetRow;
 pub use self::table::SpreadsheetToWrite;
+pub use self::unreadable::cause as why_unreadable;
 use super::{Problem, SourceFile};
 use crate::files::{english, names};
 
@@ -191,18 +194,21 @@ impl ParsedSpreadsheet {
     /// The row's text under that heading, or `None` for a blank cell or a missing column.
     pub fn cell<'a>(&self, row: &'a SheetRow, heading: &str) -> Option<&'a str> {
         let cell = row.cells.get(self.column(heading)?)?;
-        let guarded = cell
-            .strip_prefix('\'')
-            .filter(|rest| rest.starts_with(FORMULA_STARTS) || rest.parse::<u32>().is_ok());
         // A descriptive cell is only checked, so nothing is lost by passing over a ditto there.
         let is_blank =
             cell.is_empty() || (unreadable::is_a_ditto(cell) && self.layout.descriptive.contains(&heading));
-        (!is_blank).then_some(guarded.unwrap_or(cell))
+        (!is_blank).then_some(without_its_guard(cell))
     }
 
     fn column(&self, heading: &str) -> Option<usize> {
         self.columns[self.layout.headings.iter().position(|known| *known == heading)?]
     }
+}
+
+/// Drops the apostrophe that stops a spreadsheet from taking a cell for a formula or a number.
+fn without_its_guard(cell: &str) -> &str {
+    let needs_one = |rest: &&str| rest.starts_with(FORMULA_STARTS) || rest.parse::<u32>().is_ok();
+    cell.strip_prefix('\'').filter(needs_one).unwrap_or(cell)
 }
 
 /// Whether a worksheet without a full header still has rows under two known headings, as a tab of letters does.

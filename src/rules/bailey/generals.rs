@@ -83,11 +83,11 @@ impl Commander {
     }
 }
 
-/// Checks the name of a unit or commander, which must not contain the separators that order sheets use in lists.
+/// Checks the name of a unit, brigade or commander, which must not contain the separators that order sheets use in lists.
 pub fn check_listed_name(name: &str) -> Result<(), String> {
     names::check_name(name).map_err(|cause| format!("\"{name}\": {cause}"))?;
     if name.contains([',', ';', '+']) {
-        return Err(format!("\"{name}\": the name of a unit or commander may not hold , ; or +"));
+        return Err(format!("\"{name}\": the name of a unit, brigade or commander may not hold , ; or +"));
     }
     Ok(())
 }

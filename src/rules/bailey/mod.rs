@@ -46,8 +46,8 @@ mod view;
 mod world;
 
 pub use game::Game;
+pub use scenario::army_list;
 pub use scenario::file::{CountryEntry, ForceEntry, ScenarioEntries, TroopType, UnitEntry};
-pub use scenario::pasting::HEADINGS as PASTED_HEADINGS;
 pub use scenario::random::of as random_scenario;
 pub use step::{PHASES, WeekStep};
 pub use view::View;

@@ -8,6 +8,7 @@ use super::knowledge::KnownStrength;
 use super::measures::Points;
 use super::orders::Order;
 use super::pieces::{Arm, Force, ForceKind};
+use super::tables::Tables;
 use super::view::View;
 use super::{counters, report, rulebook};
 use crate::campaign::{AimReport, CountryId, PrintJob, PrintoutKind, StandingReport, WarStatusReport};
@@ -280,6 +281,30 @@ fn aims(page: &mut PrintableDocument, standing: &StandingReport) {
     }
 }
 
+/// Lists a force's units under their brigades, if it has any brigades.
+fn roster_by_brigade(page: &mut PrintableDocument, force: &Force, tables: &Tables) {
+    let brigades = force.brigades();
+    if brigades.is_empty() {
+        return;
+    }
+    let groups = brigades.into_iter().map(|brigade| (brigade.to_string(), brigade.units));
+    let mut rows = Vec::new();
+    for (mut brigade, units) in groups.chain([("In no brigade".into(), force.unbrigaded_units().collect())]) {
+        for unit in units {
+            rows.push([
+                // Only a brigade's first row names it.
+                std::mem::take(&mut brigade),
+                unit.name.to_string(),
+                unit.sort(tables),
+                tables.men(unit.points),
+                unit.points.rounded().to_string(),
+            ]);
+        }
+    }
+    page.heading(&**force.name());
+    page.table(["Brigade", "Unit", "Quality", "Men", "Points"], rows);
+}
+
 fn briefing(
     view: &View,
     country: CountryId,
@@ -313,6 +338,9 @@ fn briefing(
         ])
     });
     page.table(["Force", "Country", "Hex", "Points", ""], friends);
+    for force in view.forces.iter().filter(|force| force.country() == country) {
+        roster_by_brigade(&mut page, force, &view.board.tables);
+    }
     page.heading("Other forces seen");
     let others = position.forces.iter().filter(|it| it.name.is_none());
     page.table(

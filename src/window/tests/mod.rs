@@ -1,6 +1,7 @@
 //! Each test finds a widget by its label, acts, and looks at the state.
 
 mod aims;
+mod army_lists;
 mod campaign;
 mod club;
 mod comfort;

@@ -9,7 +9,7 @@ pub use passage::can_board;
 use serde::{Deserialize, Serialize};
 pub use working_copy::WorkingCopyOfForces;
 
-use super::pieces::{Equipment, Force, ForceId};
+use super::pieces::{BrigadeInForce, Equipment, Force, ForceId};
 pub use super::pieces::{ForceOrders, LONGEST_ROUTE, OnContact, Order, RationLevel, SurrenderTerms};
 pub use super::refusal::Refusal;
 use crate::files::names::Name;
@@ -49,6 +49,31 @@ impl Transfer {
             commanders: from.banner.commanders.iter().map(|commander| commander.name.clone()).collect(),
             ..Self::nothing(from.id(), to)
         }
+    }
+
+    /// Adds all the units of one of the giver's brigades. Its brigadier goes too, unless he leads another brigade
+    /// that stays.
+    pub fn add_brigade(&mut self, giver: &Force, brigade: &BrigadeInForce) {
+        for unit in &brigade.units {
+            if !self.units.contains(&unit.name) {
+                self.units.push(unit.name.clone());
+            }
+        }
+        let Some(general) = brigade.brigadier else { return };
+        let is_still_needed =
+            giver.brigades().iter().any(|other| other.brigadier == Some(general) && !self.has_all_of(other));
+        if !is_still_needed && !self.commanders.contains(&general.name) {
+            self.commanders.push(general.name.clone());
+        }
+    }
+
+    pub fn remove_brigade(&mut self, brigade: &BrigadeInForce) {
+        self.units.retain(|name| brigade.units.iter().all(|unit| unit.name != *name));
+        self.commanders.retain(|name| brigade.brigadier.is_none_or(|general| general.name != *name));
+    }
+
+    pub fn has_all_of(&self, brigade: &BrigadeInForce) -> bool {
+        brigade.units.iter().all(|unit| self.units.contains(&unit.name))
     }
 
     pub fn is_empty(&self) -> bool {

@@ -1,6 +1,7 @@
 //! Forces (armies, garrisons, detachments and vessels) and the components that hold their state.
 
 mod allowance;
+mod brigades;
 mod equipment;
 mod standing_orders;
 mod troops;
@@ -11,6 +12,7 @@ use bevy_ecs::component::Component;
 use serde::{Deserialize, Serialize};
 
 pub use self::allowance::MarchAllowance;
+pub use self::brigades::{Brigade, BrigadeInForce};
 pub use self::equipment::EquipmentPiece;
 pub use self::standing_orders::{
     ForceOrders, LONGEST_ROUTE, OnContact, Order, RationLevel, StandingPlans, SurrenderTerms,

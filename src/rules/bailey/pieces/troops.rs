@@ -1,5 +1,8 @@
 //! Battalions, cavalry regiments and batteries, and the list of them that makes up a force's troops.
 
+use std::sync::Arc;
+
+use super::Brigade;
 use crate::files::english;
 use crate::files::names::Name;
 use crate::rules::bailey::kinds::{Arm, Experience, TroopQualityClass};
@@ -23,6 +26,9 @@ pub struct Unit {
     /// The victories in which it bore the brunt.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub honours: Vec<Name>,
+    /// Shared, so that a unit stays cheap to clone.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub brigade: Option<Arc<Brigade>>,
 }
 
 fn is_zero(marks: &i8) -> bool {
@@ -32,7 +38,7 @@ fn is_zero(marks: &i8) -> bool {
 impl Unit {
     /// A seasoned unit at full strength.
     pub fn new(name: Name, arm: Arm, class: TroopQualityClass, points: Points) -> Self {
-        Self { name, arm, class, points, full_strength: points, marks: 0, honours: Vec::new() }
+        Self { name, arm, class, points, full_strength: points, marks: 0, honours: Vec::new(), brigade: None }
     }
 
     pub fn experience(&self, tables: &Tables) -> Experience {
@@ -59,6 +65,11 @@ impl Unit {
             Experience::Seasoned => self.class.spelling().to_lowercase(),
             experience => format!("{} {}", experience.spelling(), self.class.spelling()).to_lowercase(),
         }
+    }
+
+    /// Its quality and its arm, such as "Veteran line foot".
+    pub fn sort(&self, tables: &Tables) -> String {
+        format!("{} {}", english::capitalise(&self.quality(tables)), self.arm.spelling().to_lowercase())
     }
 
     pub fn gain_marks(&mut self, marks: i8, tables: &Tables) {

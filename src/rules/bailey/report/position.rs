@@ -8,7 +8,7 @@ use crate::map::{FortressId, Hexside, Map};
 use crate::rules::bailey::generals::{Absence, AbsentGeneral};
 use crate::rules::bailey::knowledge::{self, KnownStrength, Sighting};
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::pieces::{Equipment, Force, ForceKind, SupplyState, VesselKind};
+use crate::rules::bailey::pieces::{BrigadeInForce, Equipment, Force, ForceKind, SupplyState, VesselKind};
 use crate::rules::bailey::reckoning::losses::TroopsAwayFromUnits;
 use crate::rules::bailey::view::View;
 
@@ -61,6 +61,8 @@ pub fn position(view: &View, viewer: Viewer, waiting: Vec<OpenDecision>) -> WarS
 }
 
 fn force_notes(force: &Force, view: &View) -> String {
+    let brigades = force.brigades();
+    let with_points = |brigade: &BrigadeInForce| format!("{brigade} ({} points)", brigade.points().rounded());
     let notes = [
         (!force.banner.commanders.is_empty()).then(|| english::list(&force.banner.commanders)),
         Some(match force.craft {
@@ -68,6 +70,7 @@ fn force_notes(force: &Force, view: &View) -> String {
             VesselKind::Fleet { .. } => force.size(),
             VesselKind::Flotilla { berth, .. } => mooring(berth, &view.board.map),
         }),
+        (!brigades.is_empty()).then(|| english::list(brigades.iter().map(with_points))),
         force.post.aboard.and_then(|fleet| view.force(fleet)).map(|fleet| format!("aboard {}", fleet.name())),
         (!force.baggage.is_empty()).then(|| Equipment::describe(&force.equipment())),
         (force.post.inside_walls && !force.banner.is_garrison).then(|| "inside the walls".into()),

@@ -27,6 +27,8 @@ impl UnitEntry {
             names: Vec::new(),
             points: None,
             experience: None,
+            men: None,
+            brigade: None,
         }
     }
 
@@ -44,6 +46,7 @@ impl ForceEntry {
             hex: place.into(),
             commander: None,
             generals: Vec::new(),
+            brigadiers: Default::default(),
             units: Vec::new(),
             equipment: Vec::new(),
             ships: None,

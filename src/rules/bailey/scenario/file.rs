@@ -118,6 +118,13 @@ pub struct ForceEntry {
     /// Subordinate generals, who can later be given forces of their own.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub generals: Vec<Commander>,
+    /// For each brigade that has a brigadier, the name of that one of the force's generals.
+    #[serde(
+        default,
+        skip_serializing_if = "BTreeMap::is_empty",
+        deserialize_with = "crate::files::unique_keys"
+    )]
+    pub brigadiers: BTreeMap<String, String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub units: Vec<UnitEntry>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -146,6 +153,11 @@ pub struct UnitEntry {
     pub points: Option<Points>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub experience: Option<Experience>,
+    /// The full strength of each unit in the group, if it is counted in men and not in points.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub men: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub brigade: Option<String>,
 }
 
 /// The version of the file format that a scenario is written in.

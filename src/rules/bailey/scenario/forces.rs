@@ -1,23 +1,23 @@
 //! Reads and checks a scenario's starting forces.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use super::file::{ForceEntry, ScenarioEntries, UnitEntry};
+use super::men::{self, LARGEST_UNIT};
 use crate::campaign::CountryId;
 use crate::files::{ProblemCollector, RonErrorLocation, names};
-use crate::map::{Hex, Terrain};
+use crate::map::{Hex, Map, Terrain};
 use crate::rules::bailey::board::{Board, War};
 use crate::rules::bailey::generals::check_listed_name;
-use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::{
-    Arm, Equipment, EquipmentPiece, Force, ForceId, ForceKind, MOST_SHIPS, TroopQualityClass, Unit,
+    Arm, Brigade, Equipment, EquipmentPiece, Force, ForceId, ForceKind, MOST_SHIPS, TroopQualityClass, Unit,
     VesselKind,
 };
 
 const MOST_FORCES: usize = 5_000;
-const MOST_UNITS: usize = 500;
-const MOST_PIECES: usize = 100;
-const LARGEST_UNIT: Points = Points::whole(1_000);
+pub const MOST_UNITS: usize = 500;
+pub const MOST_PIECES: usize = 100;
 
 /// Reads the forces, and reports faults to `review`. Ids go by name, so the order of the scenario's list changes
 /// nothing.
@@ -98,12 +98,19 @@ fn read_force(
     );
     let mut units = Vec::new();
     let mut is_whole = true;
+    let brigades = read_brigades(entry, place, review);
     for group in &entry.units {
         if group.count == Some(0) {
             review.warn(place, "some of its units have a count of 0, so it has none of them");
         }
+        if let Some(misfit) = men::misfit(group, board.tables.troops.men_to_a_point, &board.tables) {
+            review.warn(place, misfit);
+        }
+        let brigade = group.brigade.as_ref().and_then(|name| brigades.get(&names::fold(name)));
         match review.accept(place, read_units(group, entries, board, MOST_UNITS - units.len())) {
-            Some(more) => units.extend(more),
+            Some(more) => {
+                units.extend(more.into_iter().map(|unit| Unit { brigade: brigade.cloned(), ..unit }))
+            }
             None => is_whole = false,
         }
     }
@@ -156,6 +163,39 @@ fn read_force(
     Some(force)
 }
 
+/// The brigades that a force's units name, by their folded names.
+fn read_brigades(
+    entry: &ForceEntry,
+    place: &RonErrorLocation,
+    review: &mut ProblemCollector,
+) -> BTreeMap<String, Arc<Brigade>> {
+    let mut brigades = BTreeMap::new();
+    for name in entry.units.iter().filter_map(|group| group.brigade.as_deref()) {
+        brigades.entry(names::fold(name)).or_insert_with(|| {
+            review.accept(place, check_listed_name(name));
+            Brigade { name: name.into(), brigadier: None }
+        });
+    }
+    let generals = || entry.commander.iter().chain(&entry.generals).map(|general| &general.name);
+    for (name, brigadier) in &entry.brigadiers {
+        let general = generals().find(|general| names::same(general, brigadier));
+        match (brigades.get_mut(&names::fold(name)), general) {
+            (Some(brigade), Some(general)) => brigade.brigadier = Some(general.clone()),
+            (None, _) => {
+                let known = brigades.values().map(|brigade| &*brigade.name);
+                review.error(place, names::unknown("brigade of this force called", name, known));
+                break;
+            }
+            (_, None) => {
+                let known = generals().map(|general| &**general);
+                review.error(place, names::unknown("general of this force called", brigadier, known));
+                break;
+            }
+        }
+    }
+    brigades.into_iter().map(|(key, brigade)| (key, Arc::new(brigade))).collect()
+}
+
 /// The entry's flotilla or fleet, checked to be somewhere that such a vessel can lie. `VesselKind::None` for a land
 /// force.
 fn craft(
@@ -198,9 +238,12 @@ fn craft(
     }
 }
 
-/// Finds the typed hex or place, and checks that a land force can stand there.
 pub fn site(board: &Board, typed: &str) -> Result<Hex, String> {
-    let map = &board.map;
+    site_on(&board.map, typed)
+}
+
+/// Finds the typed hex or place, and checks that a land force can stand there.
+pub fn site_on(map: &Map, typed: &str) -> Result<Hex, String> {
     let hex = map.find(typed)?;
     match map.terrain(hex) {
         Terrain::Sea => Err(format!("hex {} is sea", map.number(hex))),
@@ -234,7 +277,8 @@ fn read_units(
         _ => return Err("units need either a `type`, or an `arm` and a `class`".into()),
     };
     let table = &board.tables.troops;
-    let full_strength = size.unwrap_or(table.full_strength[arm]);
+    let of_its_men = entry.men.map(|count| men::points(count, table.men_to_a_point, &board.tables));
+    let full_strength = of_its_men.or(size).unwrap_or(table.full_strength[arm]);
     let points = entry.points.unwrap_or(full_strength);
     let count = entry.count.map_or(entry.names.len().max(1), |count| count as usize);
     if !(table.smallest_unit..=LARGEST_UNIT).contains(&full_strength) {

@@ -1,12 +1,13 @@
 //! Checking a scenario, and setting up a campaign from it.
 
 mod aims;
+pub mod army_list;
 mod countries;
 mod drafting;
 mod events;
 pub mod file;
 mod forces;
-pub mod pasting;
+mod men;
 pub mod random;
 
 use std::sync::Arc;

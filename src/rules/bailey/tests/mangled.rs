@@ -1,5 +1,6 @@
 //! Fuzz tests: each file reader is given damaged input, and whatever it accepts must be usable without a panic.
 
+use super::army_lists::{BOTH_SIDES, BY_COLUMNS, BY_GENERALS, BY_HEADINGS};
 use super::table::*;
 use crate::campaign::save::UnpackedSave;
 use crate::campaign::shelf::ScenarioText;
@@ -7,6 +8,7 @@ use crate::campaign::{CampaignSetup, PrintJob, PrintoutKind, RuleBook, UmpireRun
 use crate::files::SourceFile;
 use crate::map::{MapDraft, MapEdge, Terrain, earth, tiled};
 use crate::rules::bailey::ScenarioEntries;
+use crate::rules::bailey::army_list::{ArmyList, Corrections};
 use crate::testing::fuzz;
 
 const MAP: &str = include_str!("../../../../examples/ford.map.ron");
@@ -144,12 +146,23 @@ fn the_umpires_changes() {
 }
 
 #[test]
-fn pasted_forces_and_lists_of_places() {
-    let rows = "Force,Place,Type,Class,Count,Unit,Commander,Rating\nGuard,0303,Foot,Guard,3,,Eugene,2\n,,Horse,,1,Hussars\n,,Siege guns,,2";
-    fuzz(&[rows], |rows| {
-        let mut scenario = ScenarioEntries::read(&SourceFile::new("scenario", SCENARIO)).unwrap();
-        scenario.paste("Blue", rows).is_ok() && try_scenario(&scenario.text(), MAP)
+fn army_lists() {
+    let documented = "Force,Place,Type,Class,Count,Unit,Commander,Rating\nGuard,0303,Foot,Guard,3,,Eugene,2\n,,Horse,,1,Hussars\n,,Siege guns,,2";
+    let map = MapDraft::read(&SourceFile::new("map", MAP)).unwrap().map();
+    let scenario = ScenarioEntries::read(&SourceFile::new("scenario", SCENARIO)).unwrap();
+    fuzz(&[documented, BY_COLUMNS, BY_HEADINGS, BY_GENERALS, BOTH_SIDES], |text| {
+        let list = ArmyList::read(&SourceFile::new("list", text));
+        let preview = list.and_then(|list| list.preview(&scenario, &map, 0, &Corrections::default()));
+        preview.is_ok_and(|preview| {
+            let is_playable = try_scenario(&preview.scenario.text(), MAP);
+            assert!(is_playable || !preview.understanding.warnings.is_empty(), "no warning for {text}");
+            is_playable
+        })
     });
+}
+
+#[test]
+fn lists_of_places() {
     fuzz(&[&format!("7,44,13,46\n{}", include_str!("../../../../examples/places.csv"))], |text| {
         let (bounds, places) = text.split_once('\n').unwrap_or((text, ""));
         let draft = bounds

@@ -2,11 +2,13 @@
 
 mod aims;
 mod amendments;
+mod army_lists;
 mod barges;
 mod battle;
 mod battle_plans;
 mod battlefield;
 mod blunders;
+mod brigades;
 mod calendar;
 mod campaigning;
 mod campaigns;

@@ -8,7 +8,7 @@ use super::player_state::PlayerUiState;
 use crate::files::english;
 use crate::map::Hex;
 use crate::rules::bailey::measures::Points;
-use crate::rules::bailey::pieces::{Equipment, Force, ForceId};
+use crate::rules::bailey::pieces::{Equipment, Force, ForceId, Unit};
 use crate::rules::bailey::reckoning::supply;
 use crate::rules::bailey::tables::Tables;
 use crate::rules::bailey::{View, report};
@@ -139,22 +139,38 @@ pub fn roster(ui: &mut Ui, force: &Force, tables: &Tables) {
         };
         ui.label(english::sentence(Equipment::describe(&force.equipment()) + &food));
     }
+    let brigades = force.brigades();
     grid("units").spacing([14.0, 1.0]).show(ui, |ui| {
-        for unit in &force.troops.0 {
-            let stars = "★".repeat(unit.honours.len());
-            let name = ui.label(format!("{} {stars}", unit.name).trim_end());
-            if !unit.honours.is_empty() {
-                name.on_hover_text(format!("Battle honours: {}.", english::list(&unit.honours)));
-            }
-            ui.label(theme::aside(format!(
-                "{} {}",
-                english::capitalise(&unit.quality(tables)),
-                unit.arm.spelling().to_lowercase()
-            )));
-            ui.label(format!("{} of {}", unit.points.rounded(), unit.full_strength));
+        for brigade in &brigades {
+            let brigadier = brigade.brigadier.map(ToString::to_string).unwrap_or_default();
+            brigade_row(ui, brigade.name, &brigadier);
+            ui.label(format!("{} points", brigade.points().rounded()));
+            ui.end_row();
+            brigade.units.iter().for_each(|unit| unit_row(ui, unit, tables));
+        }
+        if !brigades.is_empty() && force.unbrigaded_units().next().is_some() {
+            brigade_row(ui, "In no brigade", "");
             ui.end_row();
         }
+        force.unbrigaded_units().for_each(|unit| unit_row(ui, unit, tables));
     });
+}
+
+fn brigade_row(ui: &mut Ui, name: &str, brigadier: &str) {
+    ui.label(theme::heading(name).size(18.0).color(theme::NAVY));
+    ui.label(brigadier);
+}
+
+fn unit_row(ui: &mut Ui, unit: &Unit, tables: &Tables) {
+    let stars = "★".repeat(unit.honours.len());
+    let name = ui.label(format!("{} {stars}", unit.name).trim_end());
+    if !unit.honours.is_empty() {
+        name.on_hover_text(format!("Battle honours: {}.", english::list(&unit.honours)));
+    }
+    ui.label(theme::aside(unit.sort(tables)));
+    ui.label(format!("{} of {}", unit.points.rounded(), unit.full_strength.rounded()));
+    ui.label(theme::aside(format!("{} men", tables.men(unit.points))));
+    ui.end_row();
 }
 
 /// Lists every fortress. Returns the hex of the fortress that was clicked.

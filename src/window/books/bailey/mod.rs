@@ -100,5 +100,6 @@ pub fn manual(tables: &Tables) -> Vec<(&'static str, String)> {
     [("How to play", manual::PLAYING.into()), ("Keys", manual::KEYS.into())]
         .into_iter()
         .chain(rules)
+        .chain([("Army lists", manual::ARMY_LISTS.into())])
         .collect()
 }

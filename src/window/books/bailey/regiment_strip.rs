@@ -38,6 +38,9 @@ pub fn show(ui: &mut Ui, force: &Force, colour: Color32, tables: &Tables) {
                     unit.quality(tables),
                     tables.men(unit.points)
                 ));
+                if let Some(brigade) = &unit.brigade {
+                    ui.label(theme::aside(&*brigade.name));
+                }
                 if !unit.honours.is_empty() {
                     ui.label(theme::aside(english::list(&unit.honours)));
                 }

@@ -14,6 +14,8 @@ use crate::window::theme;
 pub struct RegroupDialog {
     transfer: Transfer,
     new_name: String,
+    /// Until the player types a name, a new force takes that of its first brigade.
+    is_name_typed: bool,
 }
 
 impl RegroupDialog {
@@ -22,6 +24,7 @@ impl RegroupDialog {
             player.working_copy().free_name(if from.craft.is_fleet() { "Squadron" } else { "Detachment" });
         Self {
             new_name: name.to_string(),
+            is_name_typed: false,
             transfer: Transfer::nothing(from.id(), TransferRecipient::New(name)),
         }
     }
@@ -54,6 +57,7 @@ impl RegroupDialog {
                 ui.separator();
                 if giver.id() == self.transfer.from {
                     self.choose_things(ui, &giver, &player.view.board.tables);
+                    self.name_after_a_brigade(player, &giver);
                     ui.separator();
                     is_done = self.confirm(ui, player, &giver);
                 }
@@ -100,6 +104,7 @@ impl RegroupDialog {
                 let clicked = theme::option(ui, "To a new force called", is_new).clicked();
                 let name_field =
                     ui.add(egui::TextEdit::singleline(&mut self.new_name).desired_width(180.0).margin(4));
+                self.is_name_typed |= name_field.changed();
                 if clicked || name_field.changed() {
                     self.transfer.to = TransferRecipient::New(self.new_name.trim().into());
                 }
@@ -131,7 +136,8 @@ impl RegroupDialog {
             .auto_shrink([false, true])
             .show(ui, |ui| {
                 ui.columns(3, |columns| {
-                    let of_arm = |arm| giver.troops.0.iter().filter(move |unit| unit.arm == arm);
+                    brigades(&mut columns[..2], transfer, giver, tables);
+                    let of_arm = |arm| giver.unbrigaded_units().filter(move |unit| unit.arm == arm);
                     for (column, arm) in [(0, Arm::Foot), (1, Arm::Horse), (1, Arm::Guns)] {
                         caption(&mut columns[column], arm.spelling(), of_arm(arm).count());
                         for unit in of_arm(arm) {
@@ -165,6 +171,18 @@ impl RegroupDialog {
             });
     }
 
+    fn name_after_a_brigade(&mut self, player: &PlayerUiState, giver: &Force) {
+        let brigades = giver.brigades();
+        if self.is_name_typed || brigades.is_empty() || !matches!(self.transfer.to, TransferRecipient::New(_))
+        {
+            return;
+        }
+        let whole = brigades.iter().find(|brigade| self.transfer.has_all_of(brigade));
+        let name = player.working_copy().free_name(whole.map_or("Detachment", |brigade| brigade.name));
+        self.new_name = name.to_string();
+        self.transfer.to = TransferRecipient::New(name);
+    }
+
     /// Returns whether the transfer has been made.
     fn confirm(&self, ui: &mut Ui, player: &mut PlayerUiState, giver: &Force) -> bool {
         let mut trial = player.working_copy();
@@ -195,6 +213,28 @@ impl RegroupDialog {
         player.select(Some(next));
         player.notice = notice;
         true
+    }
+}
+
+/// Lists the giver's brigades over two columns. Ticking a brigade ticks its units and its brigadier.
+fn brigades(columns: &mut [Ui], transfer: &mut Transfer, giver: &Force, tables: &Tables) {
+    let brigades = giver.brigades();
+    let units: usize = brigades.iter().map(|brigade| brigade.units.len()).sum();
+    let mut listed = 0;
+    for brigade in &brigades {
+        let ui = &mut columns[usize::from(listed * 2 >= units)];
+        listed += brigade.units.len();
+        let mut is_chosen = transfer.has_all_of(brigade);
+        let label = brigade.to_string();
+        let checkbox = ui.checkbox(&mut is_chosen, egui::RichText::new(&label).color(theme::NAVY));
+        if theme::announce(ui, &label, checkbox).changed() {
+            if is_chosen { transfer.add_brigade(giver, brigade) } else { transfer.remove_brigade(brigade) }
+        }
+        ui.indent(brigade.name, |ui| {
+            for unit in &brigade.units {
+                tick(ui, &mut transfer.units, &unit.name, describe(unit, tables));
+            }
+        });
     }
 }
 

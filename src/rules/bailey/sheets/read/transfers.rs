@@ -33,7 +33,7 @@ impl OrderSheetReader<'_> {
     }
 }
 
-/// Reads a `Takes` cell: "all", or a list of units' and commanders' names and of counts such as "2 foot".
+/// Reads a `Takes` cell: "all", or a list of brigades, units and commanders by name, and of counts such as "2 foot".
 fn parse_takes(typed: &str, giver: &Force, to: TransferRecipient) -> Result<Transfer, String> {
     if names::same(typed, "all") {
         return Ok(Transfer::everything(giver, to));
@@ -41,7 +41,23 @@ fn parse_takes(typed: &str, giver: &Force, to: TransferRecipient) -> Result<Tran
     let mut transfer = Transfer::nothing(giver.id(), to);
     let units = &giver.troops.0;
     let commanders = &giver.banner.commanders;
-    for item in typed.split([',', ';', '+']).map(str::trim).filter(|item| !item.is_empty()) {
+    let brigades = giver.brigades();
+    let mut items: Vec<_> =
+        typed.split([',', ';', '+']).map(str::trim).filter(|item| !item.is_empty()).collect();
+    // Brigades go first, so that a count such as "2 foot" takes other units. The game writes sheets with the names of
+    // units and commanders, so those win over a brigade of the same name.
+    let own_names = || units.iter().map(|unit| &*unit.name).chain(commanders.iter().map(|it| &*it.name));
+    for brigade in &brigades {
+        let is_it = |item: &&str| names::same(brigade.name, item);
+        if items.iter().any(is_it) && !own_names().any(|name| is_it(&name)) {
+            items.retain(|item| !is_it(item));
+            transfer.add_brigade(giver, brigade);
+        }
+    }
+    items.retain(|item| {
+        !transfer.units.iter().chain(&transfer.commanders).any(|name| names::same(name, item))
+    });
+    for item in items {
         let commander = commanders
             .iter()
             .find(|it| names::same(&it.name, item) && !transfer.commanders.contains(&it.name));
@@ -50,7 +66,7 @@ fn parse_takes(typed: &str, giver: &Force, to: TransferRecipient) -> Result<Tran
         } else if let Some(unit) = units.iter().find(|unit| names::same(&unit.name, item)) {
             transfer.units.push(unit.name.clone());
         } else {
-            let known = units.iter().map(|unit| &*unit.name).chain(commanders.iter().map(|it| &*it.name));
+            let known = own_names().chain(brigades.iter().map(|brigade| &**brigade.name));
             let what = format!("unit, commander or equipment in {} called", giver.name());
             match parse_wares(item).ok_or_else(|| names::unknown(&what, item, known))? {
                 (count, LevyItem::Equipment(kind)) => {

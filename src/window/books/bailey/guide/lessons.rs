@@ -248,8 +248,9 @@ fn select(chapter: usize, player: &PlayerUiState, force: &Force) -> Option<Tutor
         return None;
     }
     let text = format!(
-        "The ringed counter is your {}. Its figure is its strength, in points of about 40 men. If it is in a stack, point at the stack to spread it out.",
-        force.name()
+        "The ringed counter is your {}. Its figure is its strength, in points of about {} men. If it is in a stack, point at the stack to spread it out.",
+        force.name(),
+        player.view.board.tables.troops.men_to_a_point
     );
     lesson(chapter, &text, "Click it to select it.", LessonTarget::Counter(force.hex(), force.id().into()))
 }

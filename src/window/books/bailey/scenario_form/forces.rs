@@ -1,23 +1,16 @@
-//! The editor's form for a country's forces, which may be typed, pasted from a spreadsheet or generated.
+//! The editor's form for a country's forces, which may be typed, read from an army list or generated.
 
 use egui::{DragValue, Ui};
 
+use super::army_list::ArmyListDialog;
 use crate::files::names;
 use crate::map::MapDraft;
 use crate::rules::bailey::kinds::Experience;
 use crate::rules::bailey::pieces::{Arm, Equipment, ForceKind, MOST_SHIPS, TroopQualityClass};
 use crate::rules::bailey::tables::Tables;
-use crate::rules::bailey::{CountryEntry, ForceEntry, PASTED_HEADINGS, ScenarioEntries, UnitEntry};
+use crate::rules::bailey::{CountryEntry, ForceEntry, ScenarioEntries, UnitEntry};
 use crate::window::editor::tools::EditorTools;
 use crate::window::{fields, theme};
-
-/// The dialog in which rows from a spreadsheet are pasted to add forces to a country.
-#[derive(Default)]
-pub struct PasteForcesDialog {
-    is_open: bool,
-    text: String,
-    refusal: Option<String>,
-}
 
 /// What a row of units consists of: either the name of one of the scenario's troop types, or an arm and a class.
 type UnitTypeOrArmAndClass = (Option<String>, Option<Arm>, Option<TroopQualityClass>);
@@ -27,7 +20,7 @@ pub fn show(
     scenario: &mut ScenarioEntries,
     map: &MapDraft,
     tools: &mut EditorTools,
-    paste: &mut PasteForcesDialog,
+    army_list: &mut Option<ArmyListDialog>,
 ) {
     super::choose_country(ui, scenario, tools);
     let Some(country) = scenario.countries.get(tools.country).cloned() else { return };
@@ -37,16 +30,27 @@ pub fn show(
             tools.force = Some(scenario.forces.len());
             scenario.forces.push(new_corps(scenario, &country));
         }
-        if theme::button(ui, "Paste…").clicked() {
-            paste.is_open = true;
+        if theme::button(ui, "Army list…")
+            .on_hover_text("Paste your own list, or open its spreadsheet")
+            .clicked()
+        {
+            *army_list = Some(ArmyListDialog::new(map, tools.country));
         }
         if theme::button(ui, "The standard army").on_hover_text("In place of all its forces").clicked() {
             scenario.raise_standard_army(tools.country, map);
             tools.force = None;
         }
     });
-    paste.show(ui, scenario, &country.name);
+    men_to_a_point(ui, scenario);
     force_list(ui, scenario, &country.name, &before, tools);
+}
+
+pub fn men_to_a_point(ui: &mut Ui, scenario: &mut ScenarioEntries) {
+    let tables = Tables::standard();
+    let mut men = scenario.men_to_a_point(&tables);
+    if super::army_list::men_field(ui, "A point is", &mut men).changed() {
+        scenario.set_men_to_a_point(men, &tables);
+    }
 }
 
 /// A force of line infantry at the country's first fortress, with a name that the country has not used.
@@ -103,11 +107,8 @@ fn force_list(
             }
             ui.separator();
         }
-        // A changed force in the field becomes an army or a detachment, according to its new size.
-        if matches!(force.kind, ForceKind::Army | ForceKind::Detachment) && before.get(at) != Some(force) {
-            let is_army =
-                scenario.points_of(&scenario.forces[at], &tables) > tables.troops.largest_detachment;
-            scenario.forces[at].kind = if is_army { ForceKind::Army } else { ForceKind::Detachment };
+        if before.get(at) != Some(force) {
+            scenario.forces[at].kind = scenario.kind_by_size(&scenario.forces[at], &tables);
         }
     }
     if let Some(at) = removed {
@@ -148,19 +149,48 @@ fn edit(ui: &mut Ui, force: &mut ForceEntry, choices: &[(UnitTypeOrArmAndClass, 
         troops(ui, force, choices);
         equipment(ui, force);
         commanders(ui, force);
+        brigadiers(ui, force);
     }
     !theme::link(ui, "Remove this force").clicked()
 }
 
 fn troops(ui: &mut Ui, force: &mut ForceEntry, choices: &[(UnitTypeOrArmAndClass, String)]) {
     ui.label(theme::aside("Units: how many, of what, and any names"));
+    let has_details = force.units.iter().any(|units| units.men.is_some() || units.brigade.is_some());
+    let details_id = ui.id().with("wants details");
+    let shows_details = has_details || ui.data(|data| data.get_temp(details_id)).unwrap_or(false);
     let mut row = 0;
     force.units.retain_mut(|units| {
         row += 1;
-        ui.horizontal(|ui| unit_row(ui, row, units, choices)).inner
+        let is_kept = ui.horizontal(|ui| unit_row(ui, row, units, choices)).inner;
+        if shows_details {
+            ui.horizontal(|ui| men_and_brigade(ui, row, units));
+            ui.add_space(4.0);
+        }
+        is_kept
     });
-    if theme::link(ui, "Add units").clicked() {
-        force.units.push(UnitEntry::of(Arm::Horse, TroopQualityClass::Line, 2));
+    let wants_details = ui.horizontal(|ui| {
+        if theme::link(ui, "Add units").clicked() {
+            force.units.push(UnitEntry::of(Arm::Horse, TroopQualityClass::Line, 2));
+        }
+        shows_details || theme::link(ui, "Give them men and brigades").clicked()
+    });
+    ui.data_mut(|data| data.insert_temp(details_id, wants_details.inner));
+}
+
+fn men_and_brigade(ui: &mut Ui, row: i32, units: &mut UnitEntry) {
+    ui.add_space(24.0);
+    let mut men = units.men.map(|men| men.to_string()).unwrap_or_default();
+    let field = fields::text(ui, &format!("Men {row}"), &mut men, 50.0);
+    if field.on_hover_text("The men in each. Leave it blank for the usual size").changed() {
+        men.retain(|letter| letter.is_ascii_digit());
+        units.men = men.parse().ok();
+        units.points = None;
+    }
+    ui.label(theme::aside("men, in brigade"));
+    let mut brigade = units.brigade.clone().unwrap_or_default();
+    if fields::text(ui, &format!("Brigade {row}"), &mut brigade, 150.0).changed() {
+        units.brigade = Some(brigade).filter(|name| !name.is_empty());
     }
 }
 
@@ -227,45 +257,44 @@ fn commanders(ui: &mut Ui, force: &mut ForceEntry) {
     let before = all.clone();
     super::generals::list(ui, &mut all, "Add a commander");
     if all != before {
+        // A general who is renamed keeps his brigade.
+        for (old, new) in before.iter().zip(&all).filter(|_| all.len() == before.len()) {
+            for brigadier in force.brigadiers.values_mut().filter(|it| names::same(it, &old.name)) {
+                *brigadier = new.name.to_string();
+            }
+        }
         force.commander = all.first().cloned();
         force.generals = all.into_iter().skip(1).collect();
     }
 }
 
-impl PasteForcesDialog {
-    fn show(&mut self, ui: &Ui, scenario: &mut ScenarioEntries, country: &str) {
-        if !self.is_open {
-            return;
+/// Shows a menu of the force's generals for each of its brigades.
+fn brigadiers(ui: &mut Ui, force: &mut ForceEntry) {
+    let generals: Vec<_> =
+        force.commander.iter().chain(&force.generals).map(|it| it.name.to_string()).collect();
+    let mut brigades = Vec::new();
+    for brigade in force.units.iter().filter_map(|units| units.brigade.as_ref()) {
+        if !brigades.iter().any(|known: &&String| names::same(known, brigade)) {
+            brigades.push(brigade);
         }
-        let mut is_done = false;
-        let is_open = theme::dialog(ui, &format!("Paste {country}'s forces"), 760.0, |ui| {
-            ui.label(format!("Copy the rows from a spreadsheet, with their headings: {}. Only Force and Type are needed, and a row with no force goes on with the one above.", PASTED_HEADINGS.join(", ")));
-            let example = "Force, Place, Type, Class, Count, Commander, Rating\nMain Army, Milan, Foot, Line, 14, Eugene, 2\n, , Horse, Guard, 3\n, , Siege guns";
-            egui::ScrollArea::vertical().max_height(260.0).show(ui, |ui| {
-                let field = ui.add(
-                    egui::TextEdit::multiline(&mut self.text)
-                        .hint_text(example)
-                        .desired_width(f32::INFINITY)
-                        .desired_rows(8),
-                );
-                if ui.memory(|memory| memory.focused().is_none()) {
-                    field.request_focus();
-                }
-            });
-            if let Some(refusal) = &self.refusal {
-                ui.label(theme::warning(refusal));
-            }
-            if theme::wide_button(ui, "Add them", true).clicked() {
-                self.refusal = scenario
-                    .paste(country, &self.text)
-                    .err()
-                    .map(|problems| problems.to_string().replace("error: what was pasted: line", "Line"));
-                is_done = self.refusal.is_none();
-            }
+    }
+    force.brigadiers.retain(|brigade, general| {
+        brigades.iter().any(|it| names::same(it, brigade))
+            && generals.iter().any(|it| names::same(it, general))
+    });
+    let named = generals.iter().map(|name| (Some(name.clone()), name.clone()));
+    let choices: Vec<_> = [(None, "Nobody".into())].into_iter().chain(named).collect();
+    for brigade in brigades {
+        let before =
+            force.brigadiers.iter().find(|(led, _)| names::same(led, brigade)).map(|(_, it)| it.clone());
+        let mut chosen = before.clone();
+        ui.horizontal(|ui| {
+            ui.label(format!("{brigade} is under"));
+            fields::menu(ui, ("brigadier", brigade), &mut chosen, &choices);
         });
-        self.is_open = is_open;
-        if is_done {
-            *self = Self::default();
+        if chosen != before {
+            force.brigadiers.retain(|led, _| !names::same(led, brigade));
+            force.brigadiers.extend(chosen.map(|general| (brigade.clone(), general)));
         }
     }
 }

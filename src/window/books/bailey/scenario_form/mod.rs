@@ -1,6 +1,7 @@
 //! The editor's steps for a Horse & Musket scenario.
 
 mod aims;
+mod army_list;
 mod countries;
 mod effects;
 mod events;
@@ -15,6 +16,7 @@ pub use self::tags::paint_forces;
 use crate::map::MapDraft;
 use crate::rules::bailey::ScenarioEntries;
 use crate::rules::editing::EditorDocument;
+use crate::window::app::AppRequest;
 use crate::window::editor::steps::EditorTab;
 use crate::window::editor::tools::EditorTools;
 use crate::window::theme;
@@ -24,7 +26,7 @@ use crate::window::theme;
 pub struct ScenarioForm {
     /// The number of countries to share the fortresses among. `None` until the user moves the slider.
     countries: Option<usize>,
-    paste: forces::PasteForcesDialog,
+    army_list: Option<army_list::ArmyListDialog>,
     rule: terms::HouseRuleForm,
     aims: aims::AimsForm,
 }
@@ -37,15 +39,18 @@ impl ScenarioForm {
         scenario: &mut ScenarioEntries,
         map: &MapDraft,
         tools: &mut EditorTools,
-    ) {
+    ) -> Option<AppRequest> {
         ui.label(step.advice());
         tools.country = tools.country.min(scenario.countries.len().saturating_sub(1));
         match step {
             EditorTab::Countries => countries::show(ui, scenario, map, tools),
-            EditorTab::Forces => forces::show(ui, scenario, map, tools, &mut self.paste),
+            EditorTab::Forces => forces::show(ui, scenario, map, tools, &mut self.army_list),
             EditorTab::Aims => self.aims.show(ui, scenario, map),
             _ => terms::show(ui, scenario, &mut self.rule),
         }
+        let mut request = None;
+        self.army_list.take_if(|dialog| !dialog.show(ui, scenario, &mut request));
+        request
     }
 
     /// Offers to start a scenario by sharing out the map's fortresses, of which there must be at least two.

@@ -28,6 +28,7 @@ pub fn show(ui: &mut Ui, scenario: &mut ScenarioEntries, rule: &mut HouseRuleFor
     dates(ui, scenario);
     ui.checkbox(&mut scenario.any_fortresses, "Countries may have any number of fortresses");
     ui.separator();
+    super::forces::men_to_a_point(ui, scenario);
     troop_types(ui, scenario);
     ui.separator();
     house_rules(ui, scenario, rule);
@@ -128,7 +129,8 @@ fn house_rules(ui: &mut Ui, scenario: &mut ScenarioEntries, rule: &mut HouseRule
         }
     }
     rules.retain(|path, value| {
-        if path.starts_with("switches.") {
+        // These have fields of their own.
+        if path.starts_with("switches.") || path == ScenarioEntries::MEN_TO_A_POINT {
             return true;
         }
         let row = ui.horizontal(|ui| {
