@@ -101,6 +101,11 @@ fn past_the_limits(home: &TestHome) {
     }
     refuse("A map of 10 GB", "check vast.map.ron", "limit");
     refuse("A save of 10 GB", "show vast.save", "limit");
+    home.ok("pack test.scenario.ron -o vast.musket");
+    std::fs::File::options().write(true).open(home.path("vast.musket")).unwrap().set_len(10 << 30).unwrap();
+    refuse("A pack of 10 GB", "check vast.musket", "limit");
+    home.write("deep.musket", format!("PackedScenario(format: 1, scenario: {}", "[".repeat(3_000_000)));
+    refuse("A pack of 3 million open brackets", "check deep.musket", "nested");
     let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     (0..1_000).for_each(|_| packer.write_all(&[b' '; 1_000_000]).unwrap());
     home.write("packed.save", packer.finish().unwrap());
@@ -124,6 +129,11 @@ fn below_the_limits(home: &TestHome) {
         if times <= 10 { a_week(30, 6 * times, 10) } else { None }
     });
     row("The same: 50 forces", &|times| a_week(30, 2, 50 * times));
+    row("Packing, and then checking the pack: 1,000 hexes", &|times| {
+        lay_out(home, (1_000 * times).isqrt(), 2, 10);
+        let packing = measure(home, "pack test.scenario.ron -o test.musket --force", 0);
+        Some(format!("{packing}; {}", measure(home, "check test.musket", 0)))
+    });
     let a_sheet = |rows, hexes| {
         lay_out(home, 30, 2, rows);
         home.ok(NEW);
@@ -144,6 +154,17 @@ fn at_the_limits(home: &TestHome) {
         let costs = measure(home, &format!("print big.map.ron {options}"), 0);
         println!("| Printing a map of 400 by 400 {how} | {costs} |");
     }
+    lay_out(home, 400, 64, 10);
+    let aims = repeat(200, |at| {
+        format!(
+            "(alliance: \"Land {}\", text: \"Win.\", points: 1, goal: WinBattle(against: 0, grade: Minor)),",
+            1 + at % 63
+        )
+    });
+    let scenario = home.text("test.scenario.ron").replace("forces: [", &format!("aims: [{aims}], forces: ["));
+    home.write("test.scenario.ron", scenario);
+    let costs = measure(home, "check test.scenario.ron", 0);
+    println!("| Checking 200 aims of 64 countries on a map of 400 by 400 | {costs} |");
     let crowd = repeat(800, |at| {
         let (country, hex) = [("Blue", "0305"), ("Red", "0306")][at % 2];
         format!(

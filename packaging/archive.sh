@@ -87,6 +87,7 @@ case "$name" in
     build --features double-click
     cp "$release/musket.exe" "$stage"
     cp "$release/musket-window.exe" "$stage/Horse and Musket.exe"
+    sed 's/\r*$/\r/' packaging/associate.cmd >"$stage/Open scenarios by double click.cmd"
     if [[ "$name" == *-gnu ]]; then
         x86_64-w64-mingw32-strip "$stage"/*.exe
         check_libraries "$stage/musket.exe"
@@ -109,7 +110,7 @@ case "$name" in
     ;;
 *)
     build
-    cp "$release/musket" packaging/{install.sh,musket.desktop,musket.svg} "$stage"
+    cp "$release/musket" packaging/{install.sh,musket.desktop,musket.svg,musket.xml} "$stage"
     strip "$stage/musket"
     tar -C target/dist -czf "$stage.tar.gz" "$name"
     ;;

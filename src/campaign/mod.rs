@@ -7,6 +7,7 @@ pub mod earlier;
 pub mod folders;
 mod host;
 mod journal;
+pub mod pack;
 mod picture;
 mod playing;
 pub mod recent;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::shelf::MAP_ENDING;
+use super::{pack, shelf};
 use crate::files::{self, ends_in};
 
 const MOST_REMEMBERED: usize = 100;
@@ -53,15 +53,19 @@ impl RecentFiles {
         }
     }
 
-    pub fn ending_in(&self, ending: &str) -> Vec<PathBuf> {
-        self.remembered().into_iter().filter(|path| ends_in(path, ending) && path.is_file()).collect()
+    pub fn maps_and_scenarios(&self) -> Vec<PathBuf> {
+        self.remembered().into_iter().filter(|path| path.is_file() && is_a_map_or_scenario(path)).collect()
     }
 
     pub fn campaigns(&self) -> Vec<PathBuf> {
-        self.remembered().into_iter().filter(|path| !ends_in(path, ".ron") && path.is_file()).collect()
+        self.remembered().into_iter().filter(|path| path.is_file() && !is_a_map_or_scenario(path)).collect()
     }
 
     pub fn scenarios(&self) -> Vec<PathBuf> {
-        self.ending_in(".ron").into_iter().filter(|path| !ends_in(path, MAP_ENDING)).collect()
+        self.maps_and_scenarios().into_iter().filter(|path| !shelf::is_a_map(path)).collect()
     }
+}
+
+fn is_a_map_or_scenario(path: &Path) -> bool {
+    ends_in(path, ".ron") || ends_in(path, pack::PACK_ENDING) || pack::is_a_pack(path)
 }

@@ -36,11 +36,13 @@ pub fn encoder<Book: RuleBook>(game: &Book) -> SaveEncoder {
     })
 }
 
-/// Whether the file has the ending of a save or a briefing, or the first bytes of a save.
+/// Whether the file begins as a save does, or has the ending of a save or a briefing and is not a pack.
 pub fn is_a_save(path: &Path) -> bool {
-    files::ends_in(path, ".save")
-        || files::ends_in(path, ".briefing")
-        || DetectedFileKind::of_file(path) == Some(DetectedFileKind::Save)
+    match DetectedFileKind::of_file(path) {
+        Some(DetectedFileKind::Save) => true,
+        Some(DetectedFileKind::Pack) => false,
+        _ => files::ends_in(path, ".save") || files::ends_in(path, ".briefing"),
+    }
 }
 
 /// Refuses a save that would be too large to open again. A gzip file ends with its unpacked size.

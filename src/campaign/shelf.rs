@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use super::folders;
+use super::pack::{self, PACK_ENDING, PackedScenario};
 use crate::files::spelt::EnumVariantName;
-use crate::files::{DetectedFileKind, Problem, Problems, RonErrorLocation, SourceFile, english, names};
+use crate::files::{self, DetectedFileKind, Problem, Problems, RonErrorLocation, SourceFile, english, names};
 
 const SCENARIOS: &[(&str, &str)] = &[
     ("prague-1757", include_str!("../../scenarios/prague-1757.scenario.ron")),
@@ -45,15 +46,23 @@ pub struct ScenarioText {
     pub source: SourceFile,
     /// The scenario file's folder, where a map that is named by its path is looked for.
     folder: Option<PathBuf>,
-    /// The text of a map that was generated with the scenario, and so has no file.
+    /// The text of a map that was generated or packed with the scenario, and so has no file of its own.
     own_map: Option<String>,
+    /// The pack that the scenario and its map were read from.
+    pub pack: Option<PathBuf>,
+}
+
+/// The scenarios in the user's own folder, and then the packs there, each with its name.
+fn own_scenarios() -> Vec<(String, PathBuf)> {
+    [SCENARIO_ENDING, PACK_ENDING].map(|ending| folders::list(&folders::scenarios(), ending)).concat()
 }
 
 /// The names of the built-in scenarios, and then of the user's own.
 pub fn names() -> Vec<String> {
     let mut names: Vec<_> = SCENARIOS.iter().map(|(name, _)| (*name).to_owned()).collect();
-    for (name, _) in folders::list(&folders::scenarios(), SCENARIO_ENDING) {
-        if !SCENARIOS.iter().any(|(built_in, _)| built_in.eq_ignore_ascii_case(&name)) {
+    for (name, _) in own_scenarios() {
+        let is_built_in = SCENARIOS.iter().any(|(built_in, _)| built_in.eq_ignore_ascii_case(&name));
+        if !is_built_in && !names.contains(&name) {
             names.push(name);
         }
     }
@@ -65,11 +74,16 @@ pub fn is_built_in(name: &str) -> bool {
     SCENARIOS.iter().chain(MAPS).any(|(built_in, _)| *built_in == name.trim_end_matches(MAP_ENDING))
 }
 
+/// Whether the file has a map's ending, and is not a pack.
+pub fn is_a_map(path: &Path) -> bool {
+    files::ends_in(path, MAP_ENDING) && !pack::is_a_pack(path)
+}
+
 impl ScenarioText {
     /// Finds a scenario by name or path. The user's own scenario wins over a built-in one of the same name.
     pub fn find(name: &str) -> Result<Self, Problem> {
         let built_in = SCENARIOS.iter().find(|(built_in, _)| built_in.eq_ignore_ascii_case(name));
-        let mut own = folders::list(&folders::scenarios(), SCENARIO_ENDING);
+        let mut own = own_scenarios();
         // If two files' names differ only in case, prefer the exact match.
         own.sort_by_key(|(own, _)| own != name);
         let own = own.into_iter().find(|(own, _)| own.eq_ignore_ascii_case(name));
@@ -79,7 +93,7 @@ impl ScenarioText {
             _ if built_in.is_none() && Path::new(name).exists() => Self::read(Path::new(name)),
             (Some(path), _) => Self::read(&path),
             (None, Some((name, text))) => {
-                Ok(Self { source: SourceFile::new(*name, *text), folder: None, own_map: None })
+                Ok(Self { source: SourceFile::new(*name, *text), folder: None, own_map: None, pack: None })
             }
             (None, None) if name.contains(['.', '/', '\\']) => Self::read(Path::new(name)),
             (None, None) => {
@@ -89,14 +103,41 @@ impl ScenarioText {
     }
 
     pub fn with_its_map(source: SourceFile, map: String) -> Self {
-        Self { source, folder: None, own_map: Some(map) }
+        Self { source, folder: None, own_map: Some(map), pack: None }
     }
 
     pub fn read(path: &Path) -> Result<Self, Problem> {
-        if DetectedFileKind::of_file(path) == Some(DetectedFileKind::Save) {
-            return Err(Problem::new(path.display(), "this is a saved campaign, not a scenario"));
+        match DetectedFileKind::of_file(path) {
+            Some(DetectedFileKind::Save) => {
+                Err(Problem::new(path.display(), "this is a saved campaign, not a scenario"))
+            }
+            Some(DetectedFileKind::Pack) => Self::of_a_pack(&SourceFile::read(path)?, path),
+            _ => {
+                let folder = path.parent().map(Path::to_owned);
+                Ok(Self { source: SourceFile::read(path)?, folder, own_map: None, pack: None })
+            }
         }
-        Ok(Self { source: SourceFile::read(path)?, folder: path.parent().map(Path::to_owned), own_map: None })
+    }
+
+    pub fn of_a_pack(source: &SourceFile, path: &Path) -> Result<Self, Problem> {
+        let PackedScenario { scenario, map, .. } = PackedScenario::read(source)?;
+        let source = SourceFile::new(format!("{}, in its scenario", path.display()), scenario);
+        Ok(Self { pack: Some(path.into()), ..Self::with_its_map(source, map) })
+    }
+
+    /// The scenario with its map, even if that is a built-in one, which a later version might draw differently.
+    pub fn packed(&self) -> Result<PackedScenario, Problems> {
+        Ok(PackedScenario::new(self.source.text.clone(), self.map(&self.map_name()?)?.text))
+    }
+
+    /// The name or path by which the scenario refers to its map.
+    pub fn map_name(&self) -> Result<String, Problem> {
+        #[derive(Deserialize)]
+        #[serde(rename = "Scenario")]
+        struct Header {
+            map: String,
+        }
+        Ok(self.source.parse_ron::<Header>()?.map)
     }
 
     pub fn title(&self) -> Option<String> {
@@ -135,6 +176,8 @@ impl ScenarioText {
     /// The map called `name`: a path from the scenario's folder, or else, with no ending, a built-in map.
     pub fn map(&self, name: &str) -> Result<SourceFile, Problems> {
         if let Some(text) = &self.own_map {
+            let name =
+                self.pack.as_ref().map_or(name.into(), |pack| format!("{}, in its map", pack.display()));
             return Ok(SourceFile::new(name, text));
         }
         if let Some(path) = self.beside(name).or_else(|| self.beside(&format!("{name}{MAP_ENDING}"))) {

@@ -2,9 +2,13 @@
 
 use rayon::prelude::*;
 use serde::Serialize;
+use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
-use super::{Blunder, CampaignSetup, CampaignTotals, Host, PlayUntil, UmpireRunOptions, WhyPlayStopped};
+use super::{
+    Blunder, CampaignSetup, CampaignTotals, Host, PlayUntil, UmpireRunOptions, Viewer, WhyPlayStopped,
+};
+use crate::files::names::Name;
 
 /// How one simulated campaign ended.
 #[derive(Clone, Debug, Serialize)]
@@ -17,6 +21,16 @@ pub struct SimulatedCampaign {
     /// How long each turn took.
     #[serde(skip)]
     pub times: Vec<Duration>,
+    /// How each country stood at the end, by its name.
+    #[serde(skip)]
+    pub standings: BTreeMap<Name, FinalStanding>,
+}
+
+/// The alliance that a country ended a campaign in, and that alliance's score if it has one.
+#[derive(Clone, Debug)]
+pub struct FinalStanding {
+    pub alliance: Name,
+    pub score: Option<i32>,
 }
 
 /// What to note about each game besides its result.
@@ -24,6 +38,7 @@ pub struct SimulatedCampaign {
 pub struct ExtraMeasures {
     pub times: bool,
     pub blunders: bool,
+    pub standings: bool,
 }
 
 /// Plays `games` campaigns of at most `turns` turns each. Game `i` has the setup's seed plus `i`.
@@ -54,7 +69,15 @@ pub fn run(
             tally: campaign.tally(),
             blunders: measures.blunders.then(|| campaign.blunders()),
             times: if measures.times { times } else { Vec::new() },
+            standings: if measures.standings { standings(&campaign) } else { BTreeMap::new() },
         })
     };
     (0..games).into_par_iter().with_max_len(1).map(play).collect()
+}
+
+fn standings(campaign: &Host) -> BTreeMap<Name, FinalStanding> {
+    let position = campaign.position(Viewer::Umpire);
+    let scores = position.standing.score.unwrap_or_default();
+    let standing = |alliance: Name| FinalStanding { score: scores.get(&alliance).copied(), alliance };
+    position.countries.into_iter().map(|country| (country.name, standing(country.alliance))).collect()
 }

@@ -59,6 +59,17 @@ pub enum CliSubcommand {
     /// Cut a map from real geography, or convert one to or from Tiled
     #[command(subcommand)]
     Map(MapCliSubcommand),
+    /// Write one file that holds a scenario and its map, to send to a friend
+    Pack {
+        /// A built-in scenario's name, or a path
+        scenario: String,
+        /// The file to write. A double click opens one that ends in .musket
+        #[arg(short, long, value_name = "FILE")]
+        output: PathBuf,
+        /// Overwrite the file if it exists
+        #[arg(long)]
+        force: bool,
+    },
     /// List the built-in scenarios and your own
     Scenarios {
         /// Print JSON

@@ -8,10 +8,10 @@ use serde::{Deserialize, Serialize};
 
 use super::arguments::OutputOptions;
 use super::{CliResult, DONE, print, viewer};
-use crate::campaign::{AimReport, CampaignSetup, Viewer, save, shelf};
+use crate::campaign::{AimReport, CampaignSetup, Viewer, pack, save, shelf};
 use crate::files::english;
 use crate::files::names::Name;
-use crate::files::{Problem, Problems, SourceFile};
+use crate::files::{self, Problem, Problems, SourceFile};
 use crate::map::{MapFile, tiled};
 use crate::rules::{self, Scenario};
 
@@ -124,27 +124,21 @@ pub fn show(save: &Path, output: &OutputOptions) -> CliResult {
 
 pub fn check(path: &Path) -> CliResult {
     let name = path.to_string_lossy();
-    let lower = name.to_lowercase();
-    if [".csv", ".xlsx", ".ods"].iter().any(|ending| lower.ends_with(ending)) {
-        return Err(Problem::new(
-            &name,
-            "a sheet is checked by the command that takes it, such as `musket orders`",
-        )
-        .into());
+    let (what, warnings) = if pack::is_a_pack(path) {
+        ("scenario", scenario_warnings(&name)?)
+    } else if [".csv", ".xlsx", ".ods"].iter().any(|ending| files::ends_in(path, ending)) {
+        let cause = "a sheet is checked by the command that takes it, such as `musket orders`";
+        return Err(Problem::new(&name, cause).into());
     } else if tiled::is_tiled(path) {
         return Err(Problem::new(&name, "a Tiled map is read by `musket map convert`").into());
-    }
-    let (what, warnings) = if save::is_a_save(path) {
+    } else if save::is_a_save(path) {
         rules::open_save(path).map(|_| ("save", Problems::default()))?
-    } else if lower.ends_with(".map.ron") || (path.is_file() && has_terrain(&SourceFile::read(path)?)) {
+    } else if shelf::is_a_map(path) || (path.is_file() && has_terrain(&SourceFile::read(path)?)) {
         let (_, map, mut warnings) = MapFile::load(&SourceFile::read(path)?)?;
         warnings.0.extend(crate::chart::undrawable_names(&name, map.places().map(|place| place.0)));
         ("map", warnings)
     } else {
-        let (scenario, mut warnings) = Scenario::find_with_warnings(&name)?;
-        let game = scenario.start(&CampaignSetup::default()).map_err(|cause| Problem::new(&name, cause))?;
-        warnings.0.extend(super::undrawable_names(&name, &*game, Viewer::Umpire));
-        ("scenario", warnings)
+        ("scenario", scenario_warnings(&name)?)
     };
     warnings.0.iter().for_each(print::aside);
     match warnings.0.len() {
@@ -155,6 +149,13 @@ pub fn check(path: &Path) -> CliResult {
         )),
     }
     DONE
+}
+
+fn scenario_warnings(name: &str) -> Result<Problems, Problems> {
+    let (scenario, mut warnings) = Scenario::find_with_warnings(name)?;
+    let game = scenario.start(&CampaignSetup::default()).map_err(|cause| Problem::new(name, cause))?;
+    warnings.0.extend(super::undrawable_names(name, &*game, Viewer::Umpire));
+    Ok(warnings)
 }
 
 /// Whether a RON file has a `terrain` field, which tells a map from a scenario whatever the file's name.

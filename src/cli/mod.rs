@@ -3,6 +3,7 @@
 mod arguments;
 mod inspect;
 mod maps;
+mod pack;
 mod post;
 mod print;
 mod simulate;
@@ -65,6 +66,7 @@ pub fn run() -> ExitOrOpenWindow {
         }
         CliSubcommand::Map(command) => maps::run(&command),
         CliSubcommand::New(new) => start::new(&new),
+        CliSubcommand::Pack { scenario, output, force } => pack::run(&scenario, &output, force),
         CliSubcommand::Scenarios { json } => inspect::scenarios(json),
         CliSubcommand::Show { save, output } => inspect::show(&save, &output),
         CliSubcommand::Check { file } => inspect::check(&file),

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::arguments::PrintArguments;
 use super::{CliResult, DONE, print, seating, viewer};
 use crate::campaign::save::UnpackedSave;
-use crate::campaign::{CampaignSetup, Host, PrintJob, PrintoutKind, Viewer, save};
+use crate::campaign::{CampaignSetup, Host, PrintJob, PrintoutKind, Viewer, save, shelf};
 use crate::chart::{self, Colour, Emblem, Livery};
 use crate::files::{Problem, Problems, SourceFile, english};
 use crate::map::MapFile;
@@ -46,7 +46,7 @@ pub fn print(print: &PrintArguments) -> CliResult {
     let job = PrintJob { what: print.what, paper: print.paper, is_tiled: print.tiled };
     let refused = |cause| Problem::new(&print.file, cause);
     let mut briefing_for = None;
-    let pages = if print.file.to_lowercase().ends_with(".map.ron") {
+    let pages = if shelf::is_a_map(path) {
         bare_map(path, job)?
     } else {
         let game = if save::is_a_save(path) {
@@ -87,11 +87,13 @@ fn bare_map(path: &Path, job: PrintJob) -> Result<Vec<PrintoutPage>, Problems> {
         .at("--what")
         .into());
     }
-    let (file, map, _) = MapFile::load(&SourceFile::read(path)?)?;
+    let source = SourceFile::read(path)?;
+    let (file, map, _) = MapFile::load(&source)?;
     crate::chart::undrawable_names(&path.to_string_lossy(), map.places().map(|it| it.0))
         .iter()
         .for_each(print::aside);
     let politics = chart::politics(&map, |_| None, |_| Livery { colour: Colour::INK, emblem: Emblem(2) });
-    let plan = PrintableMap { map: &map, politics, chits: Vec::new(), caption: file.name };
+    let notes = &source.opening_comments();
+    let plan = PrintableMap { map: &map, notes, politics, chits: Vec::new(), caption: file.name };
     Ok(if job.is_tiled { plan.tiled(job.paper) } else { vec![plan.on_one_sheet(job.paper)] })
 }

@@ -19,7 +19,7 @@ pub fn run(options: &SimulateArguments) -> CliResult {
     };
     let bar = ProgressBar::new(options.games.into());
     let start = |setup: &CampaignSetup| scenario.start(setup);
-    let measures = ExtraMeasures { times: options.timing, blunders: options.blunders };
+    let measures = ExtraMeasures { times: options.timing, blunders: options.blunders, standings: false };
     let games = simulate::run(start, &setup, options.games, options.weeks, measures, || bar.inc(1));
     bar.finish_and_clear();
     let games = games.map_err(|cause| Problem::new(&options.scenario, cause))?;

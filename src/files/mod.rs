@@ -29,7 +29,7 @@ pub use problem::{Problem, Problems};
 pub use reading::read_bytes;
 pub use review::{ProblemCollector, RonErrorLocation};
 pub use ron_file::ron_text;
-pub use source::SourceFile;
+pub use source::{LARGEST_TEXT_MB, SourceFile};
 pub(crate) use spelt::spelt_enum;
 pub use tracked::{TrackedFile, WriteRefusal};
 pub use unique_keys::unique_keys;

@@ -28,7 +28,12 @@ impl SourceFile {
         struct Header {
             format: u32,
         }
-        let cause = match self.parse_ron::<Header>()?.format {
+        self.check_format(self.parse_ron::<Header>()?.format, known)
+    }
+
+    /// Like `expect_format`, for a caller that has read the file's `format` itself.
+    pub fn check_format(&self, format: u32, known: u32) -> Result<(), Problem> {
+        let cause = match format {
             0 => "formats are numbered from 1".to_owned(),
             found if found > known => {
                 format!("format {found} is from a newer version; this one reads format {known}")

@@ -6,7 +6,7 @@ use super::reading::{decode, read_bytes};
 use super::sheet::workbook;
 use super::{DetectedFileKind, Problem};
 
-const LARGEST_TEXT_MB: u64 = 4;
+pub const LARGEST_TEXT_MB: u64 = 4;
 
 /// The text of an input file, with the name that error messages use for the file.
 #[derive(Clone, Debug)]

@@ -33,13 +33,19 @@ const MOST_GROUND_PIXELS: [f32; 2] = [9e6, 60e6];
 pub const FIGURE_WIDTH: f32 = 520.0;
 /// The colour of hex numbers and of the credit line.
 const FADED_INK: Colour = Colour::rgb(0x6B5D49);
-/// This credit is printed on every map, since a save does not record whether its map uses the Earth's data.
+/// This credit is printed on every map, since one that is made from the Earth's data may have lost its own notes.
 const CREDIT: &str = "Horse & Musket. Its maps of the Earth are made from Natural Earth, Mapzen terrain tiles, \
     NASA MODIS and GeoNames (geonames.org, CC BY 4.0).";
+const SMALL_PRINT: TextStyle = TextStyle { face: Typeface::Text, size: 6.0, ink: FADED_INK };
+/// The margin has room for so many characters of a map's notes, in so many lines.
+const LONGEST_NOTES: usize = 800;
+const LINES_OF_NOTES: usize = 3;
 
 /// A map to be printed, with the borders, counters and caption to print on it.
 pub struct PrintableMap<'a> {
     pub map: &'a Map,
+    /// The comment lines at the head of the map's file, which hold its credits. A figure has no room for them.
+    pub notes: &'a str,
     /// What lies over the ground and the roads: borders, fortresses, and any marks of the war.
     pub politics: MapDrawingLayer,
     /// The counters to show, each with its hex.
@@ -65,7 +71,7 @@ impl PrintableMap<'_> {
             if self.map.hexes().count() <= MOST_HEXES_NUMBERED { 1 } else { NUMBERING_STEP },
         );
         let mut page = sheets.pages.remove(0);
-        finish(&mut page, &self.caption);
+        self.finish(&mut page, &self.caption);
         page
     }
 
@@ -87,7 +93,7 @@ impl PrintableMap<'_> {
                 index / across + 1,
                 index % across + 1
             );
-            finish(page, &caption);
+            self.finish(page, &caption);
         }
         sheets.pages
     }
@@ -109,9 +115,21 @@ impl PrintableMap<'_> {
         let mut page = sheets.pages.remove(0);
         let strip = Point::new(page.size.x, 10.0);
         page.rectangle(page.size - strip, strip, Some(Colour::PAPER), None);
-        credit(&mut page, span.y * scale - strip.y / 2.0);
+        small_print(&mut page, CREDIT, span.y * scale - strip.y / 2.0);
         page.rectangle(Point::ZERO, page.size, None, Some(Colour::INK));
         page
+    }
+
+    /// Clears a map sheet's margins, and writes the caption, the credit and the map's notes in them.
+    fn finish(&self, page: &mut PrintoutPage, caption: &str) {
+        page.clear_margins();
+        page.caption(caption);
+        let mut drop = MARGIN - SMALL_PRINT.size * 0.8;
+        for line in lines_of_notes(self.notes, page.size.x - 2.0 * MARGIN).iter().rev() {
+            small_print(page, line, drop);
+            drop -= SMALL_PRINT.size;
+        }
+        small_print(page, CREDIT, drop);
     }
 
     /// The top left corner and the size of the map with its frame, in chart units.
@@ -172,18 +190,23 @@ fn sheet_step(sheet_size: Point) -> Point {
     sheet_size - (2.0 * MARGIN + OVERLAP)
 }
 
-/// Clears a map sheet's margins, and writes the caption and the credit in them.
-fn finish(page: &mut PrintoutPage, caption: &str) {
-    page.clear_margins();
-    page.caption(caption);
-    credit(page, MARGIN * 0.8);
+/// A map's notes as one paragraph. Long notes make lines wider than `width`, which are then set smaller.
+fn lines_of_notes(notes: &str, width: f32) -> Vec<String> {
+    let words: Vec<_> =
+        notes.lines().flat_map(|line| line.trim_start_matches('/').split_whitespace()).collect();
+    let mut paragraph = words.join(" ");
+    if let Some((end, _)) = paragraph.char_indices().nth(LONGEST_NOTES) {
+        paragraph.replace_range(end.., "…");
+    }
+    let widths = std::iter::successors(Some(width.max(MARGIN)), |width| Some(width * 1.1));
+    let mut layouts = widths.map(|width| SMALL_PRINT.wrap(&paragraph, width));
+    layouts.find(|lines| lines.len() <= LINES_OF_NOTES).unwrap_or_default()
 }
 
-/// Writes the credit across the page, at that distance from its top.
-fn credit(page: &mut PrintoutPage, drop: f32) {
-    let small_print = TextStyle { face: Typeface::Text, size: 6.0, ink: FADED_INK };
-    let small_print = small_print.fitted(CREDIT, page.size.x - 2.0 * MARGIN);
-    page.centred(CREDIT, Point::new(page.size.x / 2.0, drop), small_print, None);
+/// Writes a line across the page, at that distance from its top.
+fn small_print(page: &mut PrintoutPage, line: &str, drop: f32) {
+    let style = SMALL_PRINT.fitted(line, page.size.x - 2.0 * MARGIN);
+    page.centred(line, Point::new(page.size.x / 2.0, drop), style, None);
 }
 
 /// The grid of pages that a map is printed across. Each part of the map is worked out once, and added only
@@ -282,10 +305,23 @@ mod tests {
     use crate::map::{MapDraft, Terrain};
 
     #[test]
+    fn notes_of_any_length_fit_the_margin() {
+        assert_eq!(
+            lines_of_notes("// Roads: our club.\n/// Hills: a guess.\n", 500.0),
+            ["Roads: our club. Hills: a guess."]
+        );
+        for notes in ["// word ".repeat(10_000), "é".repeat(10_000)] {
+            let lines = lines_of_notes(&notes, 500.0);
+            assert!(lines.len() <= LINES_OF_NOTES && lines[lines.len() - 1].ends_with('…'), "{lines:?}");
+        }
+    }
+
+    #[test]
     fn a_tiled_map_has_every_hex_number_on_a_sheet_and_only_on_sheets_near_the_hex() {
         let map = MapDraft::new("Test", 30, 30, |_| Terrain::Open).map();
         let printable = PrintableMap {
             map: &map,
+            notes: "",
             politics: MapDrawingLayer::default(),
             chits: Vec::new(),
             caption: "Test".into(),

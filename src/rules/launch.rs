@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::Scenario;
 use super::editing::{DocumentFiles, EditorDocument};
+use crate::campaign::pack::{self, PACK_ENDING};
 use crate::campaign::shelf::MAP_ENDING;
 use crate::campaign::{CountryId, Host, save};
 use crate::files::{self, Problem, Problems};
@@ -41,20 +42,22 @@ impl FirstScreenToShow {
     pub fn of_file(path: &Path) -> Result<Self, Problems> {
         let name = path.to_string_lossy();
         let ends_in = |ending: &str| files::ends_in(path, ending);
-        if save::is_a_save(path) {
+        let scenario = || Scenario::find(&name).map(|_| Self::Scenario(files::full_path(path)));
+        if pack::is_a_pack(path) {
+            scenario()
+        } else if save::is_a_save(path) {
             Ok(Self::Campaign(super::open_save(path)?.into()))
         } else if tiled::is_tiled(path) {
             Ok(Self::TiledMap(Box::new(TiledImport::read(path)?)))
         } else if ends_in(MAP_ENDING) {
             Ok(Self::Editor(Some(Box::new(EditorDocument::open(&name)?))))
-        } else if ends_in(".ron") {
-            Scenario::find(&name)?;
-            Ok(Self::Scenario(files::full_path(path)))
+        } else if ends_in(".ron") || ends_in(PACK_ENDING) {
+            scenario()
         } else {
             let cause = if [".csv", ".xlsx", ".ods"].into_iter().any(ends_in) {
                 "a sheet is taken in from the umpire's seat, or by `musket orders` or `musket result`"
             } else {
-                "the game opens saves and briefings (.save, .briefing), scenarios (.scenario.ron) and maps (.map.ron, .tmx)"
+                "the game opens saves and briefings (.save, .briefing), scenarios (.musket, .scenario.ron) and maps (.map.ron, .tmx)"
             };
             Err(Problem::new(name, cause).into())
         }

@@ -22,7 +22,7 @@ pub use self::launch::{CampaignToOpen, FirstScreenToShow};
 use crate::campaign::earlier::SaveBackups;
 use crate::campaign::save::UnpackedSave;
 use crate::campaign::shelf::ScenarioText;
-use crate::campaign::{Campaign, CampaignSetup, Host, RuleBook, folders};
+use crate::campaign::{Campaign, CampaignSetup, Host, RuleBook, folders, pack};
 use crate::files::{FileLock, Problem, Problems, RonErrorLocation, names, shell};
 use crate::map::Map;
 
@@ -112,7 +112,11 @@ impl Scenario {
         Self::read(&Self::file(name)?)
     }
 
+    /// A pack at that path wins over any other scenario of that name.
     pub fn file(name: &str) -> Result<ScenarioText, Problems> {
+        if pack::is_a_pack(name.as_ref()) {
+            return Ok(ScenarioText::read(name.as_ref())?);
+        }
         random::find(name).unwrap_or_else(|| Ok(ScenarioText::find(name)?))
     }
 

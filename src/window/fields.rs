@@ -67,9 +67,10 @@ pub fn menu<T: PartialEq + Clone>(
     values: &[(T, String)],
 ) {
     let shown = values.iter().find(|(value, _)| value == chosen).map_or("…", |(_, label)| label);
-    egui::ComboBox::from_id_salt(id)
+    let menu = egui::ComboBox::from_id_salt(id)
         .selected_text(shown)
         .show_ui(ui, |ui| theme::choice(ui, chosen, values.iter().cloned()));
+    probe::mark(ui.ctx(), || format!("menu {shown}"), menu.response.rect.center());
 }
 
 /// The entries of a [`menu`] of `values`, each with the label that `spelling` gives it.

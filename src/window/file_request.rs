@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use super::app::AppRequest;
 use super::screens::written::FileWrittenCard;
+use crate::campaign::pack::PACK_ENDING;
 use crate::campaign::shelf::{MAP_ENDING, SCENARIO_ENDING};
 use crate::files::sheet::SpreadsheetToWrite;
 use crate::files::{self, Overwrite, Problem, safe_file_name};
@@ -21,6 +22,7 @@ impl FileKind {
     pub const CAMPAIGN: Self = Self { label: "Campaigns", endings: &[".save"] };
     pub const BRIEFING: Self = Self { label: "Briefings", endings: &[".briefing"] };
     pub const SCENARIO: Self = Self { label: "Scenarios", endings: &[SCENARIO_ENDING, MAP_ENDING] };
+    pub const PACK: Self = Self { label: "Scenarios to share", endings: &[PACK_ENDING] };
     pub const MAP: Self = Self { label: "Maps", endings: &[MAP_ENDING] };
     pub const TILED_MAP: Self = Self { label: "Tiled maps", endings: &[".tmx"] };
     pub const CSV: Self = Self { label: "Spreadsheets", endings: &[".csv"] };
@@ -31,7 +33,9 @@ impl FileKind {
     // The `ANY_` kinds are only for opening, and a file may have any of their endings.
     pub const ANY_CAMPAIGN: Self =
         Self { label: "Campaigns and briefings", endings: &[".save", ".briefing"] };
-    pub const ANY_DRAWING: Self = Self { label: "Maps and scenarios", endings: &[".ron", ".tmx"] };
+    pub const ANY_DRAWING: Self =
+        Self { label: "Maps and scenarios", endings: &[".ron", PACK_ENDING, ".tmx"] };
+    pub const ANY_SCENARIO: Self = Self { label: "Scenarios", endings: &[PACK_ENDING, ".ron"] };
     pub const ANY_SHEET: Self =
         Self { label: "Spreadsheets", endings: &[".csv", ".xlsx", ".ods", ".tsv", ".txt"] };
     pub const ANY_PICTURE: Self = Self { label: "Pictures", endings: &[".png", ".jpg", ".jpeg"] };

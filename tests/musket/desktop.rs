@@ -46,9 +46,12 @@ fn a_file_alone_opens_as_what_it_is() {
     for (file, sign) in [
         ("ford.save", "button Blue is at the keyboard"),
         ("examples/ford.scenario.ron", "button Begin as Blue"),
+        ("ford.musket", "button Begin as Blue"),
         ("examples/ford.map.ron", "button 2 Mountains"),
     ] {
-        GameWindow::with(at_the_ford(), file, 1.0, true).find(sign);
+        let home = at_the_ford();
+        home.ok("pack examples/ford.scenario.ron -o ford.musket");
+        GameWindow::with(home, file, 1.0, true).find(sign);
     }
 }
 

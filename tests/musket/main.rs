@@ -9,6 +9,7 @@ mod files;
 mod home;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod monkey;
+mod packs;
 mod safety;
 mod saves;
 #[cfg(all(feature = "window", target_os = "linux"))]

@@ -61,6 +61,7 @@ pub fn print(
         let politics = view.board.politics(|fortress| view.war.fortress(fortress).holder);
         let plan = PrintableMap {
             map: &view.board.map,
+            notes: &view.board.map_notes,
             politics: politics.under(chart::marks(&view.board.map, &marks)),
             chits: chits_in_play(&view),
             caption: caption.clone(),

@@ -8,8 +8,10 @@ use serde::{Deserialize, Serialize};
 use super::aims::AimEntry;
 use super::calendar::{CampaignWeek, Season, WrittenWeek};
 use super::generals::Commander;
+use super::kinds::{Arm, TroopQualityClass};
 use super::measures::{Percent, Points};
 use super::roll::signed;
+use super::tables::Tables;
 use crate::files::{SourceFile, english};
 use crate::map::Hex;
 
@@ -69,6 +71,30 @@ pub struct EventChoice {
     pub effects: Vec<EventEffect>,
 }
 
+/// A unit that an event brings under a name of its own.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, rename = "Unit")]
+pub struct ArrivingUnit {
+    pub name: String,
+    pub arm: Arm,
+    pub class: TroopQualityClass,
+    /// Its full strength, at which it arrives.
+    pub men: u32,
+}
+
+impl ArrivingUnit {
+    const LARGEST: Points = Points::whole(1_000);
+
+    pub fn exact_points(&self, tables: &Tables) -> Points {
+        Points::whole(self.men.into()).scaled(1, tables.troops.men_to_a_point.into())
+    }
+
+    /// Its points, kept within the sizes that a unit may have.
+    pub fn points(&self, tables: &Tables) -> Points {
+        self.exact_points(tables).max(tables.troops.smallest_unit).min(Self::LARGEST)
+    }
+}
+
 /// One thing that an event does to its country. The main army is the country's largest force in the field.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -76,7 +102,10 @@ pub enum EventEffect {
     /// Troops arrive: as a new force if they have a name, or else in the garrison at a place, or else in the main army.
     Arrive {
         /// A list such as "6 foot, 2 guard horse, supply train".
+        #[serde(default, skip_serializing_if = "String::is_empty")]
         pieces: String,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        units: Vec<ArrivingUnit>,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         at: Option<String>,
         #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -116,12 +145,29 @@ pub enum EventEffect {
 }
 
 impl EventEffect {
+    /// The general that it brings into the war.
+    pub fn new_general(&self) -> Option<&Commander> {
+        match self {
+            Self::Arrive { general, .. } => general.as_ref(),
+            Self::General(general) => Some(general),
+            _ => None,
+        }
+    }
+
     pub fn describe(&self) -> String {
         let points = |count: u16| english::count(count.into(), "point", "points");
         match self {
-            Self::Arrive { pieces, at, name, general } => {
+            Self::Arrive { pieces, units, at, name, general } => {
+                let named = units.iter().map(|unit| format!("{} ({} men)", unit.name, unit.men));
+                let pieces = english::list(named.chain((!pieces.trim().is_empty()).then(|| pieces.clone())));
                 let under = general.as_ref().map(|general| format!(" under {general}")).unwrap_or_default();
                 match (name, at) {
+                    (Some(name), _) if units.iter().any(|unit| unit.name == *name) => {
+                        format!(
+                            "A new force comes to {}{under}: {pieces}.",
+                            at.as_deref().unwrap_or("the capital")
+                        )
+                    }
                     (Some(name), Some(at)) => format!("{name} comes to {at}{under}, with {pieces}."),
                     (Some(name), None) => format!("{name} forms at the capital{under}, with {pieces}."),
                     (None, Some(at)) => format!("The garrison of {at} gains {pieces}{under}."),
@@ -168,6 +214,13 @@ impl ScenarioEvent {
 
     pub fn all_effects_mut(&mut self) -> impl Iterator<Item = &mut EventEffect> {
         self.effects.iter_mut().chain(self.choices.iter_mut().flat_map(|choice| &mut choice.effects))
+    }
+
+    pub fn new_aims(&self) -> impl Iterator<Item = &AimEntry> {
+        self.all_effects().filter_map(|effect| match effect {
+            EventEffect::NewAim(aim) => Some(aim),
+            _ => None,
+        })
     }
 
     /// Its own name and those of its choices, any of which another event may come after.

@@ -21,6 +21,9 @@ pub struct SavedMapAndSides<Tables> {
     pub title: Name,
     pub briefing: String,
     pub map_file: MapFile,
+    /// The comment lines at the head of the map's file, which hold its credits.
+    #[serde(default)]
+    pub map_notes: String,
     pub sides: [SideNameAndCapital; 2],
     pub tables: Tables,
 }

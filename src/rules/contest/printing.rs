@@ -42,6 +42,7 @@ pub fn print<S: TwoSidedRules>(
         let chits = counters.iter().filter(|_| !job.is_tiled).map(|it| (it.hex, chit(board, it))).collect();
         let plan = PrintableMap {
             map: &board.map,
+            notes: &board.map_notes,
             politics: board.borders_and_places(&picture.holdings),
             chits,
             caption: caption.clone(),
@@ -101,6 +102,7 @@ pub fn history<S: TwoSidedRules>(board: &Board<S>, war: &S, dispatches: &[Dispat
     let picture = war.picture(board).for_the_map();
     let map = PrintableMap {
         map: &board.map,
+        notes: &board.map_notes,
         politics: board.borders_and_places(&picture.holdings),
         chits: picture.counters.iter().map(|it| (it.hex, chit(board, it))).collect(),
         caption: String::new(),

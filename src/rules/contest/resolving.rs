@@ -106,7 +106,8 @@ impl<S: TwoSidedRules> PlayableScenario<S> {
     pub fn read(file: &ScenarioText) -> Result<(Self, Problems), Problems> {
         let scenario = TwoSidedScenario::read(&file.source)?;
         let schema = S::SCHEMA;
-        let (map_file, map, mut warnings) = MapFile::load(&file.map(&scenario.map)?)?;
+        let map_source = file.map(&scenario.map)?;
+        let (map_file, map, mut warnings) = MapFile::load(&map_source)?;
         let mut resolver =
             ScenarioResolver { review: file.source.review(), schema, map: &map, names: BTreeSet::new() };
         resolver.review.accept(&RonErrorLocation::field("name"), names::check_name(&scenario.name));
@@ -125,6 +126,7 @@ impl<S: TwoSidedRules> PlayableScenario<S> {
             title: scenario.name.into(),
             briefing: scenario.briefing,
             map_file,
+            map_notes: map_source.opening_comments(),
             sides,
             tables,
         };

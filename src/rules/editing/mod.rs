@@ -1,6 +1,9 @@
 //! The map or scenario that is open in the editor, and the files that it is saved in.
 
+pub mod par;
 mod saving;
+#[cfg(test)]
+mod tests;
 
 use std::path::{Component, Path};
 
@@ -25,6 +28,8 @@ pub enum EditorDocument {
 pub struct DocumentFiles {
     pub map: Option<TrackedFile>,
     pub scenario: Option<TrackedFile>,
+    /// One file for the scenario and its map together, in place of those two.
+    pub pack: Option<TrackedFile>,
 }
 
 impl DocumentFiles {
@@ -35,20 +40,24 @@ impl DocumentFiles {
             .or_else(|| files::without_ending(&path, SCENARIO_ENDING))
             .unwrap_or(&path);
         let file = |ending: &str| TrackedFile::as_it_is(format!("{stem}{ending}").as_ref());
-        Self { map: Some(file(MAP_ENDING)), scenario: Some(file(SCENARIO_ENDING)) }
+        Self { map: Some(file(MAP_ENDING)), scenario: Some(file(SCENARIO_ENDING)), pack: None }
     }
 
     /// The files for a map alone. An existing scenario of the same name is left out, so it is never overwritten.
     pub fn of_a_map(path: &Path) -> Self {
         let scenario = Self::named_after(path).scenario.filter(|file| !file.path.exists());
-        Self { map: Some(TrackedFile::as_it_is(path)), scenario }
+        Self { map: Some(TrackedFile::as_it_is(path)), scenario, pack: None }
+    }
+
+    pub fn of_a_pack(path: &Path) -> Self {
+        Self { pack: Some(TrackedFile::as_it_is(path)), ..Self::default() }
     }
 }
 
 impl EditorDocument {
-    /// Opens a map by its path, or a scenario by its path or built-in name.
+    /// Opens a map by its path, a pack, or a scenario by its path or built-in name.
     pub fn open(name: &str) -> Result<(Self, DocumentFiles), Problems> {
-        if name.to_lowercase().ends_with(MAP_ENDING) {
+        if shelf::is_a_map(name.as_ref()) {
             let path = Path::new(name);
             let draft = MapDraft::read(&SourceFile::read(path)?)?;
             return Ok((Self::Map(draft), DocumentFiles::of_a_map(&files::full_path(path))));
@@ -64,7 +73,11 @@ impl EditorDocument {
             MapDraft::read(&source)
         })?;
         document.place_forces_by_name();
-        Ok((document, DocumentFiles { map: map_file, scenario: file_on_disk(&file.source.name) }))
+        let files = match &file.pack {
+            Some(pack) => DocumentFiles::of_a_pack(&files::full_path(pack)),
+            None => DocumentFiles { map: map_file, scenario: file_on_disk(&file.source.name), pack: None },
+        };
+        Ok((document, files))
     }
 
     /// Reads a scenario of any rule book. `read_map` is given the name of the scenario's map.

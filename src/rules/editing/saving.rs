@@ -4,15 +4,17 @@ use std::path::{Path, PathBuf};
 
 use super::{DocumentFiles, EditorDocument};
 use crate::campaign::folders;
+use crate::campaign::pack::PackedScenario;
 use crate::campaign::shelf::{MAP_ENDING, SCENARIO_ENDING, ScenarioText};
 use crate::files::{self, Overwrite, Problem, SourceFile, TrackedFile, WriteRefusal, names};
-use crate::rules::bailey::ScenarioEntries;
-use crate::rules::contest::TwoSidedScenario;
-use crate::rules::{Scenario, book_of};
+use crate::rules::Scenario;
 
 impl EditorDocument {
     /// Writes the map and any scenario. Returns remarks for the user, such as that the map had to take a new name.
     pub fn save(&self, files: &mut DocumentFiles) -> Result<Vec<String>, Problem> {
+        if let Some(pack) = &mut files.pack {
+            return self.save_as_a_pack(pack);
+        }
         let Some(map) = &mut files.map else { return Ok(Vec::new()) };
         let scenario = files.scenario.as_mut().filter(|_| self.has_a_scenario());
         for file in std::iter::once(&*map).chain(scenario.as_deref()) {
@@ -39,6 +41,16 @@ impl EditorDocument {
             remarks.extend(write(scenario, &text.unwrap_or_default())?);
         }
         Ok(remarks)
+    }
+
+    fn save_as_a_pack(&self, file: &mut TrackedFile) -> Result<Vec<String>, Problem> {
+        if file.has_changed() {
+            return Err(WriteRefusal::Changed.problem(&file.path));
+        }
+        let scenario = self.scenario_text(&self.draft().name);
+        let scenario = scenario.ok_or(Problem::new(file.path.display(), "a map alone cannot be packed"))?;
+        let text = PackedScenario::new(scenario, self.draft().text()).text(&file.path)?;
+        Ok(write(file, &text)?.into_iter().collect())
     }
 }
 
@@ -88,9 +100,5 @@ fn scenario_that_would_break(map: &Path, new_text: &str, own_scenario: Option<&P
 
 /// The canonical path of a scenario's map. `None` if the scenario cannot be read, or its map is not a file.
 fn map_path_of(file: &ScenarioText) -> Option<PathBuf> {
-    let map_name = match book_of(file).ok()? {
-        Some(_) => TwoSidedScenario::read(&file.source).ok()?.map,
-        None => ScenarioEntries::read(&file.source).ok()?.map,
-    };
-    Path::new(&file.map(&map_name).ok()?.name).canonicalize().ok()
+    Path::new(&file.map(&file.map_name().ok()?).ok()?.name).canonicalize().ok()
 }

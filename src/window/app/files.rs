@@ -87,8 +87,8 @@ impl App {
             Screen::Campaign(session) => session.save_to(&path).map(|()| "Saved.".into())?,
             Screen::Editor(editor) => {
                 let remarks = editor.save_to(&path).map_err(|problem| problem.to_string())?;
-                let saved = if editor.document.has_a_scenario() {
-                    "Saved, with its map in a second file. A friend needs both."
+                let saved = if editor.is_in_two_files() {
+                    "Saved, with its map in a second file. A friend needs both, or the one file that Share writes."
                 } else {
                     "Saved."
                 };
@@ -99,5 +99,30 @@ impl App {
         self.recent.put_first(&path);
         self.written = Some(FileWrittenCard { remark, path: files::full_path(&path), can_be_opened: false });
         wish.map_or(Ok(()), |wish| self.grant(*wish))
+    }
+
+    pub(super) fn ask_where_to_share(&mut self) -> Result<(), String> {
+        let Screen::Editor(editor) = &self.screen else { return Ok(()) };
+        if !matches!(editor.document.playable(), Some(Ok(_))) {
+            return Err(
+                "Your friend could not play it yet. Mend the problems in the editor's list first.".into()
+            );
+        }
+        let wanted = WantedFile::new_file(FileKind::PACK, editor.document.title());
+        let request =
+            FileRequest::new("Save one file to share", wanted, |path| Some(AppRequest::ShareTo(path)));
+        self.choose_a_file(request.or_by_command("musket pack SCENARIO -o FILE.musket"));
+        Ok(())
+    }
+
+    pub(super) fn share_to(&mut self, path: PathBuf) -> Result<(), String> {
+        let Screen::Editor(editor) = &mut self.screen else { return Ok(()) };
+        let remarks = editor.share_to(&path).map_err(|problem| problem.to_string())?;
+        let advice = "This one file holds the scenario and its map. Your friend drops it on the game's window, \
+            or chooses From a file under New campaign.";
+        let remark = [vec![advice.into()], remarks].concat().join("\n");
+        self.recent.put_first(&path);
+        self.written = Some(FileWrittenCard { remark, path: files::full_path(&path), can_be_opened: false });
+        Ok(())
     }
 }

@@ -45,6 +45,9 @@ pub enum AppRequest {
     SaveAs,
     /// Saves to that file and then, if that works, goes on to another request.
     SaveTo(PathBuf, Option<Box<AppRequest>>),
+    /// Asks where to write the editor's scenario and its map as one file.
+    Share,
+    ShareTo(PathBuf),
     /// Goes back to the earlier turn that is kept in this file.
     GoBack(PathBuf),
     SaveAndThen(Box<AppRequest>),
@@ -318,6 +321,8 @@ impl App {
             (AppRequest::SaveAndThen(wish), _) => self.save(Some(wish))?,
             (AppRequest::SaveAs, _) => self.ask_where_to_save(None),
             (AppRequest::SaveTo(path, wish), _) => self.save_to(path, wish)?,
+            (AppRequest::Share, _) => self.ask_where_to_share()?,
+            (AppRequest::ShareTo(path), _) => self.share_to(path)?,
             (AppRequest::Settings, _) => self.dialog = Some(AppDialog::Settings),
             (AppRequest::Guide, _) => self.grant(AppRequest::Begin(Box::new(books::first_campaign()?)))?,
             (request @ (AppRequest::Manual | AppRequest::Keys), screen) => {

@@ -5,6 +5,7 @@ use std::thread::{self, JoinHandle};
 use crate::chart::{self, Colour, Emblem, Livery, MapDrawingLayer};
 use crate::files::{Problem, english};
 use crate::map::{FortressId, Hex, Map};
+use crate::rules::bailey::ScenarioEntries;
 use crate::rules::editing::EditorDocument;
 use crate::rules::recovery::RecoveryCopy;
 
@@ -100,9 +101,15 @@ fn scenario_problem(document: &EditorDocument, map: &Map, problem: Problem) -> L
     if problem.is_warning {
         text += " It can be played all the same.";
     }
-    let mut forces = document.horse_and_musket_scenario().into_iter().flat_map(|scenario| &scenario.forces);
-    let force = forces.find(|force| subject == format!("force \"{}\"", force.name));
-    ListedProblem { text, hex: force.and_then(|force| map.find(&force.hex).ok()) }
+    let place = document.horse_and_musket_scenario().and_then(|scenario| place_of(&subject, scenario));
+    ListedProblem { text, hex: place.and_then(|place| map.find(place).ok()) }
+}
+
+/// The place of the force or the aim that a problem is about.
+fn place_of<'a>(subject: &str, scenario: &'a ScenarioEntries) -> Option<&'a String> {
+    let force = scenario.forces.iter().find(|force| subject == format!("force \"{}\"", force.name));
+    let aim = (1..).zip(&scenario.aims).find(|(number, _)| subject == format!("aim {number}"));
+    force.map(|force| &force.hex).or_else(|| aim?.1.goal.place())
 }
 
 /// Draws the fortresses and borders in the colours of their owners at the start of the scenario.

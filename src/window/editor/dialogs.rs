@@ -147,6 +147,7 @@ impl Editor {
         let map = self.document.draft().map();
         let plan = PrintableMap {
             map: &map,
+            notes: &self.document.draft().notes,
             politics: check::politics(&self.document, &map),
             chits: Vec::new(),
             caption: self.document.title().into(),

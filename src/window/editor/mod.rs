@@ -10,6 +10,7 @@ mod dialogs;
 mod history;
 mod palette;
 mod panels;
+pub mod place_picking;
 mod playtest;
 mod scenario;
 mod start;
@@ -102,12 +103,15 @@ impl Editor {
         let from_panel = self.side_panel(ui);
         let (response, has_stroke_ended) = self.canvas.follow_the_pointer(ui);
         self.apply_the_stroke();
+        let ended_stroke = self.canvas.stroke.as_ref().filter(|_| has_stroke_ended);
+        let clicked = ended_stroke.and_then(|stroke| stroke.0.last().copied()).map(Hex::nearest);
         if has_stroke_ended {
             self.finish_the_stroke();
             ui.ctx().request_repaint();
         }
         let from_dialog = self.show_dialog(ui, &mut settings.paper);
         self.open_any_image_to_trace(ui);
+        place_picking::end_the_frame(&ui.painter_at(self.chart().area()), self.chart(), clicked);
         self.paint(ui, response.hover_pos());
         self.record_a_finished_change(ui);
         self.poll_the_check(ui);
@@ -246,11 +250,18 @@ impl Editor {
                 || self.document != self.history.present)
     }
 
-    /// The file that Save writes: the scenario's if there is a scenario, or else the map's. `None` until it is chosen.
+    /// The file that Save writes: the pack, the scenario's or a lone map's. `None` until it is chosen.
     pub fn path(&self) -> Option<PathBuf> {
+        if let Some(pack) = &self.files.pack {
+            return self.document.has_a_scenario().then(|| pack.path.clone());
+        }
         let map = self.files.map.as_ref()?;
         let file = if self.document.has_a_scenario() { self.files.scenario.as_ref()? } else { map };
         Some(file.path.clone())
+    }
+
+    pub fn is_in_two_files(&self) -> bool {
+        self.document.has_a_scenario() && self.files.pack.is_none()
     }
 
     /// The document's own file and its recovery copy, either of which may not have been written yet.
@@ -265,13 +276,26 @@ impl Editor {
 
     /// Saves the document. Returns remarks for the user, such as that the map had to take a new name.
     pub fn save_to(&mut self, path: &Path) -> Result<Vec<String>, Problem> {
-        let mut files = if self.path().as_deref() == Some(path) {
+        let files = if self.path().as_deref() == Some(path) {
             self.files.clone()
         } else if self.document.has_a_scenario() {
             DocumentFiles::named_after(path)
         } else {
             DocumentFiles::of_a_map(path)
         };
+        self.save_in(files)
+    }
+
+    /// Writes a pack. If the document has no file yet, the pack becomes the one that Save writes.
+    pub fn share_to(&mut self, path: &Path) -> Result<Vec<String>, Problem> {
+        match self.path() {
+            None => self.save_in(DocumentFiles::of_a_pack(path)),
+            Some(own) if own == path => self.save_to(path),
+            Some(_) => self.document.save(&mut DocumentFiles::of_a_pack(path)),
+        }
+    }
+
+    fn save_in(&mut self, mut files: DocumentFiles) -> Result<Vec<String>, Problem> {
         let remarks = self.document.save(&mut files)?;
         self.wait_for_the_check();
         self.recovery.forget();

@@ -63,10 +63,17 @@ impl Editor {
         pressed(Modifiers::COMMAND, Key::S).then_some(AppRequest::Save)
     }
 
-    /// Shows Menu, Save, Redo and Undo, in that order because the bar lays them out from right to left.
+    /// Shows Menu, Share, Save, Redo and Undo, in that order because the bar lays them out from right to left.
     fn bar_buttons(&mut self, ui: &mut Ui) -> Option<AppRequest> {
         let mut request = None;
         egui::Popup::menu(&theme::link(ui, "Menu")).show(|ui| request = self.menu_items(ui));
+        let share = ui.add_enabled_ui(self.document.has_a_scenario(), |ui| theme::link(ui, "Share…")).inner;
+        let share = share
+            .on_hover_text("Save the scenario and its map as one file, to send to a friend")
+            .on_disabled_hover_text("A map is shared with its scenario, so give it some countries first");
+        if share.clicked() {
+            request = Some(AppRequest::Share);
+        }
         if theme::link(ui, "Save").clicked() {
             request = Some(AppRequest::Save);
         }

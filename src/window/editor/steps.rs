@@ -92,8 +92,11 @@ impl EditorTab {
             }
             Self::Forces => ("Forces", "Open a force, and click the map to put it there."),
             Self::Terms => ("Dates and rules", "The title, the dates, and any house rules."),
-            Self::Aims => ("Aims", "What each side is fighting for, and what befalls it on the way."),
-            Self::Playtest => ("Play", "Play it, or let the computer play it many times to see who wins."),
+            Self::Aims => ("Aims", "What each side fights for, and what befalls it."),
+            Self::Playtest => (
+                "Play",
+                "Play it, have the computer play it many times to see who wins, or send it to a friend.",
+            ),
         }
     }
 }

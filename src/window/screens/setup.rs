@@ -9,9 +9,11 @@ use crate::campaign::{
 };
 use crate::files::{self, Problems};
 use crate::map::continent;
+use crate::rules::editing::EditorDocument;
 use crate::rules::{Scenario, book_of, random};
 use crate::window::app::AppRequest;
 use crate::window::chart_view::MapCamera;
+use crate::window::editor::EditorStart;
 use crate::window::file_request::{FileKind, FileRequest, WantedFile};
 use crate::window::preview::ScenarioPreview;
 use crate::window::{lettering, theme};
@@ -170,7 +172,7 @@ impl SetupScreen {
                 theme::choice(ui, &mut self.chosen, [(self.shelf.len(), "A random continent")]);
                 request = theme::button(ui, "Anywhere on Earth…").clicked().then_some(AppRequest::ChooseMap);
                 if theme::button(ui, "From a file…").clicked() {
-                    let wanted = WantedFile::Existing(FileKind::SCENARIO);
+                    let wanted = WantedFile::Existing(FileKind::ANY_SCENARIO);
                     let file =
                         FileRequest::new("Open a scenario", wanted, |path| Some(AppRequest::Open(path)));
                     request = Some(file.or_by_command("musket FILE").into());
@@ -178,12 +180,11 @@ impl SetupScreen {
             });
         });
         theme::fact(ui, "Other rules", |ui| ui.horizontal_wrapped(|ui| self.list(ui, true)));
-        let named = self.shelf.get(self.chosen).map(|it| it.name.clone());
-        if named.is_none() {
+        if self.chosen == self.shelf.len() {
             choose_a_continent(ui, &mut self.continent);
         }
         if before != (self.chosen, self.continent) {
-            self.choice = choose(Some(&named.unwrap_or(random::name(self.continent.0, self.continent.1))));
+            self.choice = choose(Some(&self.chosen_name()));
         }
         ui.separator();
         match &mut self.choice {
@@ -193,6 +194,18 @@ impl SetupScreen {
             }
         }
         request
+    }
+
+    fn chosen_name(&self) -> String {
+        let (countries, seed) = self.continent;
+        self.shelf.get(self.chosen).map_or_else(|| random::name(countries, seed), |it| it.name.clone())
+    }
+
+    fn edit(&self) -> AppRequest {
+        match EditorDocument::open(&self.chosen_name()) {
+            Ok(opened) => AppRequest::Edit(Box::new(EditorStart::opened(opened))),
+            Err(problems) => AppRequest::Complain(problems.to_string()),
+        }
     }
 
     fn list(&mut self, ui: &mut Ui, contests: bool) {
@@ -225,10 +238,14 @@ impl SetupScreen {
         ui.add_space(6.0);
         let begins =
             ui.add_enabled_ui(choice.is_some(), |ui| theme::wide_button(ui, &label, true)).inner.clicked();
-        let back = theme::wide_button(ui, "Back", false).clicked().then_some(AppRequest::Title);
+        let elsewhere = ui.columns(2, |columns| {
+            let back =
+                theme::wide_button(&mut columns[0], "Back", false).clicked().then_some(AppRequest::Title);
+            theme::wide_button(&mut columns[1], "Edit it", false).clicked().then(|| self.edit()).or(back)
+        });
         match choice {
             Some(choice) if begins => Some(choice.begin()),
-            _ => back,
+            _ => elsewhere,
         }
     }
 }

@@ -173,3 +173,34 @@ fn a_drawing_that_was_being_tried_does_not_come_back_in_place_of_a_later_one() {
     player.press("Play").press("Play it as France").drop_file(format!("{EXAMPLES}/ford.map.ron"));
     assert!(player.press("Menu").press("Another map…").sees("Make a map"));
 }
+
+#[test]
+fn a_shared_file_is_played_and_edited_under_another_data_folder() {
+    let mut author = SimulatedUser::at(None);
+    author.press("Map editor").press("Open a map or scenario").press("first-campaign");
+    author.will_choose("Our war").press("Share…");
+    let written: Vec<_> =
+        fs::read_dir(author.document("")).unwrap().map(|file| file.unwrap().path()).collect();
+    assert_eq!(written, [author.document("Our war.musket")]);
+
+    let mut friend = SimulatedUser::at(None);
+    let file = friend.document("From the club.musket");
+    fs::copy(&written[0], &file).unwrap();
+    assert!(friend.drop_file(&file).press_text("Begin as").sees("Send orders and"));
+    friend.restart(FirstScreenToShow::Title).press("New campaign").will_choose(&file).press("From a file…");
+    friend.press("Edit it").press("Dates and rules").fill("Title field", "A second war").press("Save");
+    assert!(fs::read_to_string(&file).unwrap().contains("A second war"));
+    assert!(friend.restart(FirstScreenToShow::Title).press("New campaign").sees("A second war"));
+    assert!(!friend.press("Back").press_text("Load").sees("From the club"));
+}
+
+#[test]
+fn sharing_leaves_save_to_the_scenarios_own_files_and_refuses_what_cannot_be_played() {
+    let mut author = SimulatedUser::at(None);
+    author.press("Map editor").press("Open a map or scenario").press("first-campaign");
+    author.will_choose("Ours").press("Save").will_choose("Sent").press("Share…");
+    author.press("Dates and rules").fill("Title field", "?").press("Save");
+    let has_the_change = |name| fs::read_to_string(author.document(name)).unwrap().contains("name: \"?\"");
+    assert!(has_the_change("Ours.scenario.ron") && !has_the_change("Sent.musket"));
+    assert!(author.press("Share…").sees("Mend the problems"));
+}

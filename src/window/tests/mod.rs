@@ -1,5 +1,6 @@
 //! Each test finds a widget by its label, acts, and looks at the state.
 
+mod aim_forms;
 mod aims;
 mod campaign;
 mod club;

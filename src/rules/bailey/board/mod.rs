@@ -57,6 +57,9 @@ pub struct FixedScenarioData {
     pub first_owners: Vec<CountryId>,
     pub tables: Tables,
     pub map: MapFile,
+    /// The comment lines at the head of the map's file, which hold its credits.
+    #[serde(default)]
+    pub map_notes: String,
 }
 
 /// A campaign's fixed setting, with its map built and ready for queries.

@@ -142,7 +142,13 @@ impl WarRecord {
         }
         let battles = chart::marks(&board.map, &counters::battle_marks(board, reports));
         let politics = board.politics(|id| holders[id.index()]).under(arrows).under(battles);
-        let map = PrintableMap { map: &board.map, politics, chits: Vec::new(), caption: String::new() };
+        let map = PrintableMap {
+            map: &board.map,
+            notes: &board.map_notes,
+            politics,
+            chits: Vec::new(),
+            caption: String::new(),
+        };
         Some(map.as_a_figure(marches.iter().flat_map(|(_, hexes)| hexes).map(|&hex| chart::centre(hex))))
     }
 }

@@ -12,13 +12,13 @@ use crate::rules::bailey::decisions::{self, DecisionAnswer, DecisionSubject, Pen
 use crate::rules::bailey::events::Event;
 use crate::rules::bailey::generals::Commander;
 use crate::rules::bailey::measures::{Percent, Points};
-use crate::rules::bailey::pieces::{EquipmentPiece, ForceId};
+use crate::rules::bailey::pieces::{EquipmentPiece, ForceId, Unit};
 use crate::rules::bailey::reckoning::levy::LevyItem;
 use crate::rules::bailey::reckoning::losses::Losses;
 use crate::rules::bailey::reckoning::score::Scoreboard;
 use crate::rules::bailey::roll::RollPurpose;
 use crate::rules::bailey::scenario_events::{
-    COMMON_EVENTS, EventEffect, EventSchedule, EventTrigger, ScenarioEvent,
+    ArrivingUnit, COMMON_EVENTS, EventEffect, EventSchedule, EventTrigger, ScenarioEvent,
 };
 use crate::rules::bailey::world::{self, BoardResource, CountryStates, PhaseContext};
 
@@ -129,8 +129,9 @@ fn befall(world: &mut World, country: CountryId, event: &ScenarioEvent, choice: 
         let reason = if event.secret { "A secret matter".into() } else { event.name.clone() };
         let input = (country, reason, effect.clone());
         let has_had_effect = match effect {
-            EventEffect::Arrive { pieces, at, name, general } => {
-                arrive(world, country, pieces, [at, name].map(Option::as_deref), general.clone()).is_some()
+            EventEffect::Arrive { pieces, units, at, name, general } => {
+                arrive(world, country, pieces, units, [at, name].map(Option::as_deref), general.clone())
+                    .is_some()
             }
             _ => world.run_system_cached_with(take_effect, input).expect(HAS_EVERY_RESOURCE).is_some(),
         };
@@ -239,11 +240,12 @@ fn arrive(
     world: &mut World,
     country: CountryId,
     pieces: &str,
+    units: &[ArrivingUnit],
     [at, name]: [Option<&str>; 2],
     general: Option<Commander>,
 ) -> Option<()> {
     let board = world.resource::<BoardResource>().clone();
-    let pieces = decisions::parse_pieces(pieces).ok()?;
+    let pieces = decisions::parse_pieces(pieces).unwrap_or_default();
     let raised = world::rearrange_forces(world, country, |working_copy| {
         let war = working_copy.war;
         let hex_of = |id| board.map.fortress(id).hex;
@@ -270,6 +272,12 @@ fn arrive(
             (None, _) => working_copy.garrison(depot),
         };
         let before = force.points();
+        for unit in units {
+            let present = || working_copy.forces.iter().chain([&force]).flat_map(|force| &force.troops.0);
+            let name =
+                names::free_name(&unit.name, |name| present().any(|other| names::same(&other.name, name)));
+            force.troops.0.push(Unit::new(name, unit.arm, unit.class, unit.points(&board.tables)));
+        }
         for piece in pieces {
             if let Some((arm, class)) = piece.troops() {
                 force.troops.0.push(interphase::new_unit(working_copy, &force, arm, class));

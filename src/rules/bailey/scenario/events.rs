@@ -7,12 +7,14 @@ use super::file::ScenarioEntries;
 use crate::files::{ProblemCollector, RonErrorLocation, names};
 use crate::rules::bailey::board::{Board, War};
 use crate::rules::bailey::decisions;
+use crate::rules::bailey::generals::check_listed_name;
 use crate::rules::bailey::measures::{Percent, Points};
 use crate::rules::bailey::reckoning::aims::{AIM_POINTS, check_text, member_of};
-use crate::rules::bailey::scenario_events::{EventEffect, EventTrigger, ScenarioEvent};
+use crate::rules::bailey::scenario_events::{ArrivingUnit, EventEffect, EventTrigger, ScenarioEvent};
 
 const MOST_EVENTS: usize = 200;
 const MOST_EFFECTS: usize = 20;
+const MOST_NAMED_UNITS: usize = 100;
 const LONGEST_TEXT: usize = 1_000;
 const LARGEST_SUBSIDY: u16 = 2_000;
 
@@ -54,6 +56,12 @@ pub fn read(
         }
         for effect in event.all_effects().take(MOST_EFFECTS) {
             review.accept(&place, checker.check_effect(effect));
+            if let EventEffect::Arrive { units, .. } = effect {
+                units
+                    .iter()
+                    .filter_map(|unit| misfit(unit, board))
+                    .for_each(|cause| review.warn(&place, cause));
+            }
         }
     }
     let mut events = entries.events.clone();
@@ -65,6 +73,14 @@ pub fn read(
         }
     }
     events
+}
+
+/// Says so if the unit has too few men or too many to be counted exactly.
+fn misfit(unit: &ArrivingUnit, board: &Board) -> Option<String> {
+    let points = unit.points(&board.tables);
+    let men = points * board.tables.troops.men_to_a_point.into();
+    (points != unit.exact_points(&board.tables))
+        .then(|| format!("no unit can have {} men, so {} will arrive with {men}", unit.men, unit.name))
 }
 
 /// The folded names of the events and choices that do not wait, at any remove, for themselves.
@@ -135,8 +151,17 @@ impl EventChecker<'_> {
         let needs_aims =
             || require(!entries.aims.is_empty(), "only a scenario with `aims` has a score to change".into());
         match effect {
-            EventEffect::Arrive { pieces, at, name, general } => {
-                decisions::parse_pieces(pieces)?;
+            EventEffect::Arrive { pieces, units, at, name, general } => {
+                if !pieces.trim().is_empty() {
+                    decisions::parse_pieces(pieces)?;
+                } else if units.is_empty() {
+                    return Err("no troops or equipment arrive".into());
+                }
+                require(
+                    units.len() <= MOST_NAMED_UNITS,
+                    format!("at most {MOST_NAMED_UNITS} named units may arrive at once"),
+                )?;
+                units.iter().try_for_each(|unit| check_listed_name(&unit.name))?;
                 at.iter().try_for_each(|place| super::forces::site(board, place).map(|_| ()))?;
                 name.iter().try_for_each(|name| names::check_name(name))?;
                 general.iter().try_for_each(|general| general.check())
@@ -163,15 +188,7 @@ impl EventChecker<'_> {
                 needs_aims()
             }
             EventEffect::AimWorth { aim, points } => {
-                let new_aims =
-                    entries.events.iter().flat_map(ScenarioEvent::all_effects).filter_map(|effect| {
-                        match effect {
-                            EventEffect::NewAim(aim) => Some(aim),
-                            _ => None,
-                        }
-                    });
-                let known: Vec<_> =
-                    entries.aims.iter().chain(new_aims).map(|aim| aim.text.as_str()).collect();
+                let known: Vec<_> = entries.all_aims().map(|aim| aim.text.as_str()).collect();
                 if !known.iter().any(|text| names::same(text, aim)) {
                     return Err(names::unknown("aim with the text", aim, known));
                 }

@@ -32,9 +32,10 @@ fn worth(council: &ComputerDecisionInputs, effect: &EventEffect) -> f64 {
     let has_a_levy_to_come = weeks_left > view.date.last_of_season().weeks_since(view.date) + 1;
     let for_us = |country| if view.war.are_allied(country, council.country) { 1.0 } else { -1.0 };
     match effect {
-        EventEffect::Arrive { pieces, .. } => {
+        EventEffect::Arrive { pieces, units, .. } => {
             let pieces = decisions::parse_pieces(pieces).unwrap_or_default();
-            pieces.into_iter().map(|piece| piece.price(&view.board.tables)).sum::<Points>().fraction()
+            let prices = pieces.into_iter().map(|piece| piece.price(&view.board.tables));
+            prices.chain(units.iter().map(|unit| unit.points(&view.board.tables))).sum::<Points>().fraction()
                 * of_troops
         }
         EventEffect::Leave(points) => -points.fraction() * of_troops,

@@ -1,5 +1,11 @@
 //! Reads and checks a scenario's last week, its aims and its par.
 
+mod means;
+mod obstacles;
+#[cfg(test)]
+mod tests;
+
+pub use self::obstacles::warn_of_any_that_cannot_be_met;
 use super::file::ScenarioEntries;
 use crate::files::{ProblemCollector, RonErrorLocation, names};
 use crate::rules::bailey::aims::{Aim, AimEntry, AimGoal, Scoring};
@@ -7,7 +13,7 @@ use crate::rules::bailey::board::{Board, War};
 use crate::rules::bailey::calendar::{CampaignWeek, Season, WEEKS_IN_SEASON};
 use crate::rules::bailey::pieces::Commander;
 use crate::rules::bailey::reckoning::aims;
-use crate::rules::bailey::scenario_events::EventEffect;
+use crate::rules::bailey::scenario_events::{EventEffect, ScenarioEvent};
 
 const MOST_AIMS: usize = 200;
 
@@ -44,7 +50,7 @@ pub fn read(entries: &ScenarioEntries, board: &Board, war: &War, review: &mut Pr
         scoring.aims.extend(review.accept(&place, check(entry, entries, board, war)));
     }
     if scoring.has_aims && board.last_week.is_none() && !review.has_errors() {
-        review.warn(&field, "there is no `last_week`, so only a peace can turn the score into a result");
+        review.warn(&field, "the war has no last week, so only a peace can turn the score into a result");
     }
     let field = RonErrorLocation::field("par");
     for (alliance, &lead) in &entries.par {
@@ -68,18 +74,25 @@ pub fn check(entry: &AimEntry, entries: &ScenarioEntries, board: &Board, war: &W
 
 /// Checks that a force, a country or an event of the scenario has a general of that name.
 pub fn find_general(name: &str, entries: &ScenarioEntries) -> Result<(), String> {
-    let serving = entries.forces.iter().flat_map(|force| force.commander.iter().chain(&force.generals));
-    let spare = entries.countries.iter().flat_map(|country| &country.generals);
-    let to_come =
-        entries.events.iter().flat_map(|event| event.all_effects()).filter_map(|effect| match effect {
-            EventEffect::Arrive { general, .. } => general.as_ref(),
-            EventEffect::General(general) => Some(general),
-            _ => None,
-        });
-    let known: Vec<_> = serving.chain(spare).chain(to_come).map(|Commander { name, .. }| &**name).collect();
+    let known: Vec<_> = entries.all_generals().map(|general| &*general.name).collect();
     if known.iter().any(|other| names::same(other, name)) {
         Ok(())
     } else {
         Err(names::unknown("general", name, known))
+    }
+}
+
+impl ScenarioEntries {
+    /// The generals of its forces, those that its countries have to spare, and those that its events bring.
+    pub fn all_generals(&self) -> impl Iterator<Item = &Commander> {
+        let serving = self.forces.iter().flat_map(|force| force.commander.iter().chain(&force.generals));
+        let spare = self.countries.iter().flat_map(|country| &country.generals);
+        let effects = self.events.iter().flat_map(ScenarioEvent::all_effects);
+        serving.chain(spare).chain(effects.filter_map(EventEffect::new_general))
+    }
+
+    /// The aims that it starts with, and those that its events bring.
+    pub fn all_aims(&self) -> impl Iterator<Item = &AimEntry> {
+        self.aims.iter().chain(self.events.iter().flat_map(ScenarioEvent::new_aims))
     }
 }
