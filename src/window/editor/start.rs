@@ -83,7 +83,7 @@ impl MakeAMapDialog {
     pub fn new(home: &Path) -> Self {
         Self {
             tab: MakeAMapTab::Earth(Box::new(WorldPicker::new())),
-            recent: RecentFiles::under(home).ending_in(".ron"),
+            recent: RecentFiles::under(home).maps_and_scenarios(),
             file: PendingFileChoice::default(),
             unsaved: RecoveryCopy::all(home),
             size: [24, 18],

@@ -73,6 +73,7 @@ impl Scenario {
             last_week,
             tables,
             map: map_file,
+            map_notes: map_source.opening_comments(),
         };
         let board = Board { setting, map, almanac: Default::default() };
         let stronghold = |id| {
@@ -101,6 +102,7 @@ impl Scenario {
         let forces = forces::read(&entries, &board, &war, &mut review);
         war.scoring = aims::read(&entries, &board, &war, &mut review);
         let events = events::read(&entries, &board, &war, &mut review);
+        aims::warn_of_any_that_cannot_be_met(&entries, &board, &war, &forces, &mut review);
         warnings.0.extend(review.finish()?.0);
         Ok((Self { board: Arc::new(board), war, forces, events }, warnings))
     }
