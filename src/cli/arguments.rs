@@ -238,7 +238,8 @@ pub struct NewArguments {
     /// A country that a player leads; the computer plays the rest
     #[arg(long = "as", value_name = "COUNTRY")]
     pub players: Vec<String>,
-    /// A computer country's level: general, book, idle, caretaker, random, or a sparring partner [default: general]
+    /// A computer country's level: book (easy), general, marshal (hard), idle, caretaker, random, or one of the
+    /// sparring partners in the manual's tournament [default: general]
     #[arg(long = "seat", value_name = "COUNTRY=LEVEL", value_parser = seat)]
     pub seats: Vec<(String, CountryController)>,
     /// Fixes the dice [default: random]
@@ -364,7 +365,8 @@ pub struct SimulateArguments {
     /// Stop a game that lasts longer
     #[arg(long, value_name = "N", default_value_t = 960, value_parser = clap::value_parser!(u32).range(..=100_000))]
     pub weeks: u32,
-    /// A country's level: general, book, idle, caretaker, random, or a sparring partner [default: general]
+    /// A country's level: book (easy), general, marshal (hard), idle, caretaker, random, or one of the
+    /// sparring partners in the manual's tournament [default: general]
     #[arg(long = "seat", value_name = "COUNTRY=LEVEL", value_parser = seat)]
     pub seats: Vec<(String, CountryController)>,
     #[command(flatten)]

@@ -40,7 +40,9 @@ impl ScenarioPanel {
                 return self.playtest.show(ui, document);
             }
             EditorDocument::HorseAndMusket { draft, scenario } => {
-                self.horse_and_musket_form.show(ui, step, scenario, draft, tools);
+                if let Some(request) = self.horse_and_musket_form.show(ui, step, scenario, draft, tools) {
+                    return Some(request);
+                }
             }
             EditorDocument::TwoSided { draft, scenario } => {
                 contest::show_scenario_form(ui, step, scenario, draft, tools)

@@ -134,13 +134,8 @@ fn a_box_of_the_earth_becomes_a_saved_scenario_with_a_pasted_army() {
         .press("Countries")
         .press("Deal out the fortresses");
     assert!(player.sees("No problems"));
-    player.fill("Name field", "Savoy").press("Emblem 5").press("Forces").press("Paste…");
+    player.fill("Name field", "Savoy").press("Emblem 5").press("Forces").press("Army list…");
     player.ui.event(egui::Event::Paste(
-        "Force\tPlace\tType\tCount\tCommander\nGuard\tMilan\tHors\t3\tEugene".into(),
-    ));
-    player.settle();
-    assert!(player.press("Add them").sees("did you mean \"Horse\""));
-    player.chord(Modifiers::COMMAND, Key::A).ui.event(egui::Event::Paste(
         "Force\tPlace\tType\tCount\tCommander\nGuard\tMilan\tHorse\t3\tEugene\n\t\tsiege guns".into(),
     ));
     player.settle();

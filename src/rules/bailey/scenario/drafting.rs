@@ -219,7 +219,8 @@ impl ScenarioEntries {
                 .iter()
                 .find(|it| units.troop_type.as_ref().is_some_and(|name| names::same(name, &it.name)));
             let usual = kind.map(|it| it.arm).or(units.arm).map(|arm| tables.troops.full_strength[arm]);
-            units.points.or(kind.and_then(|it| it.size)).or(usual).unwrap_or_default() * units.number().into()
+            let size = units.men.map(|men| self.points_of_men(men, tables)).or(kind.and_then(|it| it.size));
+            units.points.or(size).or(usual).unwrap_or_default() * units.number().into()
         };
         force.units.iter().map(points).sum()
     }
