@@ -152,7 +152,7 @@ pub fn check(path: &Path) -> CliResult {
 }
 
 fn scenario_warnings(name: &str) -> Result<Problems, Problems> {
-    let (scenario, mut warnings) = Scenario::find_with_warnings(name)?;
+    let (scenario, mut warnings) = Scenario::read_for_its_author(&Scenario::file(name)?)?;
     let game = scenario.start(&CampaignSetup::default()).map_err(|cause| Problem::new(name, cause))?;
     warnings.0.extend(super::undrawable_names(name, &*game, Viewer::Umpire));
     Ok(warnings)

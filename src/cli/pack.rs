@@ -8,7 +8,7 @@ use crate::rules::Scenario;
 
 pub fn run(scenario: &str, output: &Path, force: bool) -> CliResult {
     let file = Scenario::file(scenario)?;
-    let (_, warnings) = Scenario::read(&file)?;
+    let (_, warnings) = Scenario::read_for_its_author(&file)?;
     warnings.0.iter().for_each(print::aside);
     let overwrite = if force { Overwrite::Allow } else { Overwrite::Refuse };
     files::write_atomically(output, file.packed()?.text(output)?.as_bytes(), overwrite)?;

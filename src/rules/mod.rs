@@ -129,6 +129,16 @@ impl Scenario {
         }
     }
 
+    /// Like `read`, and also warns of aims that cannot be met. Those warnings are not for players, since they quote
+    /// secret aims, and they are slow to find on a large map.
+    pub fn read_for_its_author(file: &ScenarioText) -> Result<(Self, Problems), Problems> {
+        let (scenario, mut warnings) = Self::read(file)?;
+        if let Self::HorseAndMusket(scenario) = &scenario {
+            warnings.0.extend(scenario.hopeless_aims(file)?.0);
+        }
+        Ok((scenario, warnings))
+    }
+
     pub fn rules(&self) -> &'static str {
         self.book().map_or(HorseAndMusket::NAME, TwoSidedRuleBookKind::spelling)
     }

@@ -11,6 +11,7 @@ use super::generals::Commander;
 use super::kinds::{Arm, TroopQualityClass};
 use super::measures::{Percent, Points};
 use super::roll::signed;
+use super::scenario::men;
 use super::tables::Tables;
 use crate::files::{SourceFile, english};
 use crate::map::Hex;
@@ -83,15 +84,8 @@ pub struct ArrivingUnit {
 }
 
 impl ArrivingUnit {
-    const LARGEST: Points = Points::whole(1_000);
-
-    pub fn exact_points(&self, tables: &Tables) -> Points {
-        Points::whole(self.men.into()).scaled(1, tables.troops.men_to_a_point.into())
-    }
-
-    /// Its points, kept within the sizes that a unit may have.
     pub fn points(&self, tables: &Tables) -> Points {
-        self.exact_points(tables).max(tables.troops.smallest_unit).min(Self::LARGEST)
+        men::points(self.men, tables.troops.men_to_a_point, tables)
     }
 }
 

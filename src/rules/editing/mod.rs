@@ -166,8 +166,20 @@ impl EditorDocument {
 
     /// Checks the scenario as a new campaign would, and returns it with its warnings. `None` for a map alone.
     pub fn playable(&self) -> Option<Result<(Scenario, Problems), Problems>> {
+        Some(Scenario::read(&self.as_text()?))
+    }
+
+    /// The scenario's errors and warnings, as `musket check` gives them. A map alone has none.
+    pub fn scenario_problems(&self) -> Problems {
+        match self.as_text().map(|text| Scenario::read_for_its_author(&text)) {
+            Some(Ok((_, problems)) | Err(problems)) => problems,
+            None => Problems::default(),
+        }
+    }
+
+    fn as_text(&self) -> Option<ScenarioText> {
         let source = SourceFile::new("the scenario", self.scenario_text("the map")?);
-        Some(Scenario::read(&ScenarioText::with_its_map(source, self.draft().text())))
+        Some(ScenarioText::with_its_map(source, self.draft().text()))
     }
 
     /// Renames the town or fortress at `hex`, on the map and wherever the scenario mentions it.

@@ -71,11 +71,10 @@ fn check(
     let in_the_map = map_problems(document, &map);
     let is_map_sound = in_the_map.is_empty();
     problems.extend(in_the_map);
-    if let Some(Ok((_, found)) | Err(found)) = document.playable() {
-        // Reading the scenario reports the map's faults again, but without their hexes.
-        let unlisted = found.0.into_iter().filter(|problem| is_map_sound || problem.file != "the map");
-        problems.extend(unlisted.map(|problem| scenario_problem(document, &map, problem)));
-    }
+    // Reading the scenario reports the map's faults again, but without their hexes.
+    let found = document.scenario_problems().0;
+    let unlisted = found.into_iter().filter(|problem| is_map_sound || problem.file != "the map");
+    problems.extend(unlisted.map(|problem| scenario_problem(document, &map, problem)));
     (problems, politics(document, &map))
 }
 

@@ -93,6 +93,26 @@ fn an_event_that_waits_for_another_follows_its_new_name() {
 }
 
 #[test]
+fn a_name_that_is_another_events_for_a_moment_does_not_hand_over_the_events_that_wait_for_it() {
+    let mut player = on_the_aims_of("prague-1757");
+    let other = scenario(&player).events.iter().find(|it| it.name != "Daun takes the field").unwrap();
+    let other = other.name.clone();
+    player.press("Events").press_text("Austria: Daun takes the field");
+    player.fill("Choice 2 field", &other).fill("Choice 2 field", "Tarry");
+    assert!(scenario(&player).text().contains("after: \"Tarry\"") && player.sees("No problems"));
+}
+
+#[test]
+fn the_war_begins_and_ends_in_months_of_the_calendar() {
+    let mut player = on_the_aims_of(FORD);
+    player.press("Dates and rules").press("June 1757…").press("+10").press("+10").press("July");
+    player.press("At no set date…").press("October");
+    let scenario = scenario(&player);
+    assert_eq!(scenario.start, WrittenWeek { year: 1777, season: Season::Summer, week: 5 });
+    assert_eq!(scenario.last_week, Some(WrittenWeek { year: 1777, season: Season::Autumn, week: 8 }));
+}
+
+#[test]
 fn an_aim_that_cannot_be_met_is_in_the_list_of_problems_until_it_is_mended() {
     let mut player = on_the_aims_of(FORD);
     player.press("Add an aim").press("The end of the war…").press("June");

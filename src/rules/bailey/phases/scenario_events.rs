@@ -1,5 +1,7 @@
 //! At the week's end: the scenario's events and the common ones happen, and have their effects.
 
+use std::collections::BTreeSet;
+
 use bevy_ecs::prelude::*;
 
 use super::{alliances, interphase, victory};
@@ -272,10 +274,11 @@ fn arrive(
             (None, _) => working_copy.garrison(depot),
         };
         let before = force.points();
+        let present = working_copy.forces.iter().chain([&force]).flat_map(|force| &force.troops.0);
+        let mut taken: BTreeSet<_> = present.map(|unit| names::fold(&unit.name)).collect();
         for unit in units {
-            let present = || working_copy.forces.iter().chain([&force]).flat_map(|force| &force.troops.0);
-            let name =
-                names::free_name(&unit.name, |name| present().any(|other| names::same(&other.name, name)));
+            let name = names::free_name(&unit.name, |name| taken.contains(&names::fold(name)));
+            taken.insert(names::fold(&name));
             force.troops.0.push(Unit::new(name, unit.arm, unit.class, unit.points(&board.tables)));
         }
         for piece in pieces {

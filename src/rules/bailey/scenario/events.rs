@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::aims;
-use super::file::ScenarioEntries;
+use super::file::{ScenarioEntries, UnitEntry};
+use super::{aims, men};
 use crate::files::{ProblemCollector, RonErrorLocation, names};
 use crate::rules::bailey::board::{Board, War};
 use crate::rules::bailey::decisions;
@@ -77,10 +77,9 @@ pub fn read(
 
 /// Says so if the unit has too few men or too many to be counted exactly.
 fn misfit(unit: &ArrivingUnit, board: &Board) -> Option<String> {
-    let points = unit.points(&board.tables);
-    let men = points * board.tables.troops.men_to_a_point.into();
-    (points != unit.exact_points(&board.tables))
-        .then(|| format!("no unit can have {} men, so {} will arrive with {men}", unit.men, unit.name))
+    let names = vec![unit.name.clone()];
+    let entry = UnitEntry { names, men: Some(unit.men), ..UnitEntry::of(unit.arm, unit.class, 1) };
+    men::misfit(&entry, board.tables.troops.men_to_a_point, &board.tables)
 }
 
 /// The folded names of the events and choices that do not wait, at any remove, for themselves.

@@ -7,7 +7,7 @@ mod drafting;
 mod events;
 pub mod file;
 mod forces;
-mod men;
+pub(super) mod men;
 pub mod random;
 
 use std::sync::Arc;
@@ -103,9 +103,16 @@ impl Scenario {
         let forces = forces::read(&entries, &board, &war, &mut review);
         war.scoring = aims::read(&entries, &board, &war, &mut review);
         let events = events::read(&entries, &board, &war, &mut review);
-        aims::warn_of_any_that_cannot_be_met(&entries, &board, &war, &forces, &mut review);
         warnings.0.extend(review.finish()?.0);
         Ok((Self { board: Arc::new(board), war, forces, events }, warnings))
+    }
+
+    /// A warning for each aim that its side cannot meet. `file` is the one that the scenario was read from.
+    pub fn hopeless_aims(&self, file: &ScenarioText) -> Result<Problems, Problems> {
+        let entries = file.source.parse_ron()?;
+        let mut review = file.source.review();
+        aims::warn_of_any_that_cannot_be_met(&entries, &self.board, &self.war, &self.forces, &mut review);
+        review.finish()
     }
 
     /// The scenario as it is played with those house rules turned on or off.

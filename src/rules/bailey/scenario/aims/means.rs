@@ -84,14 +84,17 @@ impl Contingent {
     }
 
     fn brought_by(effect: &EventEffect, first_week: u32, board: &Board, side: CountrySet) -> Option<Self> {
-        let EventEffect::Arrive { pieces, units, at, .. } = effect else { return None };
+        let EventEffect::Arrive { pieces, units, at, name, .. } = effect else { return None };
         let mut pieces = decisions::parse_pieces(pieces).unwrap_or_default();
         let unnamed = pieces.iter().filter_map(|piece| piece.troops());
         let unnamed = unnamed.map(|(arm, _)| board.tables.troops.full_strength[arm]);
         let points = unnamed.chain(units.iter().map(|unit| unit.points(&board.tables))).sum();
         pieces.extend(units.iter().map(|unit| LevyItem::Unit(unit.arm)));
-        let is_open =
-            |&hex: &Hex| board.map.fortress_at(hex).is_none_or(|id| side.contains(board.first_owner(id)));
+        // Only a force of its own comes to open country. Other troops go to the nearest garrison.
+        let is_open = |&hex: &Hex| match board.map.fortress_at(hex) {
+            Some(id) => side.contains(board.first_owner(id)),
+            None => name.is_some(),
+        };
         let hex = at.as_ref().and_then(|place| board.map.find(place).ok()).filter(is_open);
         Some(Self { first_week, hex, points, pieces })
     }

@@ -29,7 +29,7 @@ pub fn warn_of_any_that_cannot_be_met(
     forces: &[Force],
     review: &mut ProblemCollector,
 ) {
-    if review.has_errors() || board.tables.switches.muster {
+    if board.tables.switches.muster {
         return;
     }
     let most_sides = MOST_HEXES_FOR_ALL_ALLIANCES / board.map.hexes().count();
@@ -224,11 +224,10 @@ impl AimOnTrial<'_, '_> {
         }
         let [ours, theirs] = [self.ours, self.theirs].map(|side| side.journeys(self.last_week));
         let meeting = |&hex: &Hex| Some(week_of_arrival(&ours, hex)?.max(week_of_arrival(&theirs, hex)?));
-        let soonest = ours.hexes().iter().filter_map(meeting).min();
-        self.in_time(
-            soonest.ok_or("the two sides have no way to get at each other")?,
-            "the armies cannot meet",
-        )
+        let meetings = || ours.hexes().iter().filter_map(meeting);
+        // Any meeting in time will do, so the whole map is gone through only if there is none.
+        let week = meetings().find(|&week| week <= self.last_week).or_else(|| meetings().min());
+        self.in_time(week.ok_or("the two sides have no way to get at each other")?, "the armies cannot meet")
     }
 
     fn keep(&self, name: &str) -> Result<(), String> {

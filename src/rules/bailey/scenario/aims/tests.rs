@@ -31,6 +31,10 @@ const FLEET: Change =
     ("forces: [", r#"forces: [(name: "Fleet", country: "Blue", kind: Fleet, hex: "Haven", ships: 4),"#);
 const A_YEAR: Change = ("season: Summer, week: 12", "season: Winter, week: 12");
 
+fn on_the_map(scenario: &str) -> ScenarioText {
+    ScenarioText::with_its_map(SourceFile::new("test", scenario), MAP.into())
+}
+
 /// The warnings about a scenario in which Blue has one aim. `BY n` in `goal` gives the aim's last week.
 fn warnings(goal: &str, changes: &[Change]) -> String {
     let goal = match goal.split_once(" BY ") {
@@ -41,7 +45,7 @@ fn warnings(goal: &str, changes: &[Change]) -> String {
         assert!(text.contains(old), "{old}");
         text.replace(old, new)
     });
-    let read = Scenario::read(&ScenarioText::with_its_map(SourceFile::new("test", text), MAP.into()));
+    let read = rules::Scenario::read_for_its_author(&on_the_map(&text));
     let warnings = read.unwrap_or_else(|errors| panic!("{errors}")).1.0.into_iter().map(|it| it.to_string());
     warnings.filter(|warning| warning.contains("cannot be met")).collect()
 }
@@ -80,6 +84,19 @@ fn an_island_needs_ships_or_the_time_to_build_them_or_troops_that_arrive_there()
     assert_possible(r#"Take("Islay")"#, &[A_YEAR]);
     let rising = r#"events: [(name: "Rising", country: "Blue", text: "Up.", effects: [Arrive(pieces: "1 foot", at: "0109", name: "Clans")])]"#;
     assert_possible(r#"Bring(points: 50, to: "0109")"#, &[("events: []", rising)]);
+}
+
+#[test]
+fn troops_that_are_no_force_of_their_own_arrive_in_a_garrison_whatever_place_is_named() {
+    let recruits = r#"events: [(name: "Recruits", country: "Blue", text: "Up.", effects: [Arrive(pieces: "1 foot", at: "0109")])]"#;
+    assert_hopeless(r#"Bring(points: 50, to: "0109")"#, &[("events: []", recruits)], "no way to 0109");
+}
+
+#[test]
+fn a_secret_aim_that_cannot_be_met_is_not_quoted_to_those_who_start_the_campaign() {
+    let file = on_the_map(&SCENARIO.replace("GOAL", r#"Take("Islay"), secret: true"#));
+    assert!(rules::Scenario::read_for_its_author(&file).unwrap().1.to_string().contains("Do it"));
+    assert!(!rules::Scenario::read(&file).unwrap().1.to_string().contains("Do it"));
 }
 
 #[test]
@@ -164,10 +181,9 @@ fn a_named_unit_brings_its_own_men_and_an_impossible_number_is_warned_of() {
         effects: [Arrive(units: [(name: "Riflemen", arm: Foot, class: Guard, men: 480)])])]"#;
     assert_hopeless("KeepArmy(513)", &[("events: []", rifles)], "can have only 512");
     let text = SCENARIO.replace("GOAL", "KeepArmy(1)").replace("events: []", &rifles.replace("480", "150"));
-    let read =
-        |text: &str| Scenario::read(&ScenarioText::with_its_map(SourceFile::new("test", text), MAP.into()));
+    let read = |text: &str| Scenario::read(&on_the_map(text));
     let warnings = read(&text).ok().unwrap().1.to_string();
-    assert!(warnings.contains("no unit can have 150 men, so Riflemen will arrive with 200"), "{warnings}");
+    assert!(warnings.contains("Riflemen counts as 200 men and not 150"), "{warnings}");
     let refusal = read(&text.replace("Riflemen", "Rifles, Morgan's")).err().unwrap().to_string();
     assert!(refusal.contains("may not hold ,"), "{refusal}");
 }
@@ -176,7 +192,8 @@ fn a_named_unit_brings_its_own_men_and_an_impossible_number_is_warned_of() {
 fn no_built_in_or_random_scenario_has_an_aim_that_cannot_be_met() {
     let random = (1..=4).map(|seed| rules::random::name(2 + seed % 3, seed as u64));
     for name in shelf::names().into_iter().chain(random) {
-        let warnings = rules::Scenario::find_with_warnings(&name).unwrap().1.to_string();
+        let file = rules::Scenario::file(&name).unwrap();
+        let warnings = rules::Scenario::read_for_its_author(&file).unwrap().1.to_string();
         assert!(!warnings.contains("cannot be met"), "{warnings}");
     }
 }

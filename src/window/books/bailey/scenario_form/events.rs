@@ -12,9 +12,9 @@ use crate::rules::bailey::scenario_events::{EventChoice, EventEffect, EventTrigg
 use crate::window::{fields, theme};
 
 const WHEN: DateField =
-    DateField { caption: "When", without: "From the start", usual_week: UsualWeek::First };
+    DateField { caption: "When", without: Some("From the start"), usual_week: UsualWeek::First };
 const UNTIL: DateField =
-    DateField { caption: "Not after", without: "No such date", usual_week: UsualWeek::Last };
+    DateField { caption: "Not after", without: Some("No limit"), usual_week: UsualWeek::Last };
 
 pub fn free_name(wanted: &str, choices: &ScenarioChoices) -> String {
     let is_taken = |name: &str| choices.events_and_choices.iter().any(|other| names::same(other, name));
@@ -113,12 +113,12 @@ fn trigger(ui: &mut Ui, when: &mut EventTrigger, country: &str, choices: &Scenar
         theme::fact(ui, "Only in", |ui| ui.horizontal_wrapped(|ui| seasons(ui, &mut when.seasons)));
     }
     let fortress = |ui: &mut Ui, place: &mut String| choices.place(ui, place, PlaceKind::HeldFortress);
-    condition(ui, "Only while an enemy of its first owner holds", &mut when.taken, fortress);
+    condition(ui, "Only while this fortress is lost to the enemy", &mut when.taken, fortress);
     condition(ui, "Only during a siege of", &mut when.besieged, fortress);
     condition(ui, "Only after the event or choice", &mut when.after, |ui, name| {
         name_menu(ui, name, &choices.events_and_choices)
     });
-    condition(ui, "Only with a lead of (below 0, a deficit of)", &mut when.lead, |ui, lead| {
+    condition(ui, "Only with this lead (minus means behind)", &mut when.lead, |ui, lead| {
         ui.add(DragValue::new(lead).suffix(" points"));
     });
     condition(ui, "With a chance each week of", &mut when.chance, |ui, chance| {

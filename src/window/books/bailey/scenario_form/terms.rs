@@ -2,14 +2,19 @@
 
 use egui::{DragValue, Ui};
 
+use super::aims::dates::{DateField, UsualWeek, WarDates};
 use crate::files::{english, names};
-use crate::rules::bailey::calendar::{Season, WEEKS_IN_SEASON, WrittenWeek};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::{Arm, TroopQualityClass};
 use crate::rules::bailey::tables::Tables;
 use crate::rules::bailey::{ScenarioEntries, TroopType};
 use crate::window::fields::{self, menu_entries};
 use crate::window::theme;
+
+const WAR_BEGINS: DateField =
+    DateField { caption: "War begins", without: None, usual_week: UsualWeek::First };
+const WAR_ENDS: DateField =
+    DateField { caption: "War ends", without: Some("At no set date"), usual_week: UsualWeek::Last };
 
 /// A house rule that the user is entering, which changes one number in the rule tables.
 #[derive(Default)]
@@ -25,7 +30,8 @@ pub fn show(ui: &mut Ui, scenario: &mut ScenarioEntries, rule: &mut HouseRuleFor
     theme::fact(ui, "Briefing", |ui| {
         ui.add(egui::TextEdit::multiline(&mut scenario.briefing).desired_rows(3).desired_width(f32::INFINITY))
     });
-    dates(ui, scenario);
+    first_week(ui, scenario);
+    last_week(ui, scenario);
     ui.checkbox(&mut scenario.any_fortresses, "Countries may have any number of fortresses");
     ui.separator();
     super::forces::men_to_a_point(ui, scenario);
@@ -34,20 +40,17 @@ pub fn show(ui: &mut Ui, scenario: &mut ScenarioEntries, rule: &mut HouseRuleFor
     house_rules(ui, scenario, rule);
 }
 
-/// Shows the season, year and week of a date, in a row.
-pub fn week(ui: &mut Ui, date: &mut WrittenWeek) {
-    ui.spacing_mut().combo_width = 70.0;
-    fields::menu(ui, "season", &mut date.season, &menu_entries(Season::ALL, Season::spelling));
-    ui.add(DragValue::new(&mut date.year).range(1..=9_999));
-    ui.add(DragValue::new(&mut date.week).range(1..=WEEKS_IN_SEASON).prefix("week "));
+fn first_week(ui: &mut Ui, scenario: &mut ScenarioEntries) {
+    let mut start = Some(scenario.start);
+    WAR_BEGINS.show(ui, &mut start, WarDates::ANY);
+    scenario.start = start.unwrap_or(scenario.start);
 }
 
-fn dates(ui: &mut Ui, scenario: &mut ScenarioEntries) {
-    theme::fact(ui, "Begins", |ui| ui.horizontal(|ui| week(ui, &mut scenario.start)));
-    let end_of = |year| WrittenWeek { year, season: Season::Winter, week: WEEKS_IN_SEASON };
-    let before = scenario.last_week.or(scenario.last_year.map(end_of));
+pub fn last_week(ui: &mut Ui, scenario: &mut ScenarioEntries) {
+    let dates = WarDates::of(scenario);
+    let before = scenario.last_week.or(dates.last.map(Into::into));
     let mut last = before;
-    fields::ticked(ui, "Ends after", &mut last, end_of(scenario.start.year), week);
+    WAR_ENDS.show(ui, &mut last, WarDates { last: None, ..dates });
     if last != before {
         (scenario.last_week, scenario.last_year) = (last, None);
     }

@@ -13,7 +13,8 @@ use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::reckoning::aims::AIM_POINTS;
 use crate::window::{fields, theme};
 
-const BY: DateField = DateField { caption: "By", without: "The end of the war", usual_week: UsualWeek::Last };
+const BY: DateField =
+    DateField { caption: "By", without: Some("The end of the war"), usual_week: UsualWeek::Last };
 
 pub fn new(country: &str, choices: &ScenarioChoices) -> AimEntry {
     let goal = AimGoal::Take(choices.a_fortress(country, false));
@@ -129,7 +130,7 @@ fn sentence(aim: &AimEntry) -> String {
         AimGoal::Hold(place) => format!("Hold {place} at {end}."),
         AimGoal::Bring { points, to } => format!("Bring {points} points to {to}{by}."),
         AimGoal::WinBattle { against, grade } => {
-            format!("Win a {} victory, or a better, over {against} points or more{by}.", grade.name())
+            format!("Win at least a {} victory over {against} points or more{by}.", grade.name())
         }
         AimGoal::Blockade { port, weeks } => {
             format!("Blockade {port} for {}{by}.", english::count((*weeks).into(), "week", "weeks"))

@@ -6,7 +6,6 @@ use super::dates::WarDates;
 use crate::files::names;
 use crate::map::{Hex, MapDraft};
 use crate::rules::bailey::ScenarioEntries;
-use crate::rules::bailey::calendar::{CampaignWeek, Season, WEEKS_IN_SEASON};
 use crate::rules::bailey::measures::Points;
 use crate::window::editor::place_picking;
 use crate::window::{fields, theme};
@@ -33,15 +32,12 @@ pub enum PlaceKind {
 
 impl<'a> ScenarioChoices<'a> {
     pub fn of(scenario: &ScenarioEntries, map: &'a MapDraft) -> Self {
-        let end_of_the_last_year =
-            || CampaignWeek::new(scenario.last_year?, Season::Winter, WEEKS_IN_SEASON).ok();
-        let last = scenario.last_week.and_then(|last| last.checked().ok()).or_else(end_of_the_last_year);
         let countries = || scenario.countries.iter();
         let fortresses =
             countries().flat_map(|it| it.fortresses.iter().map(|name| (name.clone(), it.alliance().clone())));
         Self {
             map,
-            dates: WarDates { first: scenario.start.checked().unwrap_or_default(), last },
+            dates: WarDates::of(scenario),
             countries: countries().map(|it| (it.name.clone(), it.alliance().clone())).collect(),
             fortresses: fortresses.collect(),
             generals: scenario.all_generals().map(|general| general.name.to_string()).collect(),

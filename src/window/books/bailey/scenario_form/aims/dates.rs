@@ -3,7 +3,8 @@
 use egui::Ui;
 
 use crate::files::english;
-use crate::rules::bailey::calendar::{CampaignWeek, WEEKS_IN_YEAR, WrittenWeek};
+use crate::rules::bailey::ScenarioEntries;
+use crate::rules::bailey::calendar::{CampaignWeek, Season, WEEKS_IN_SEASON, WEEKS_IN_YEAR, WrittenWeek};
 use crate::rules::contest::Month;
 use crate::window::theme;
 
@@ -24,11 +25,11 @@ pub enum UsualWeek {
     Last,
 }
 
-/// A field for a date that may be left out.
+/// A field for a date, which is chosen from a calendar of months.
 pub struct DateField {
     pub caption: &'static str,
-    /// What it means to give no date.
-    pub without: &'static str,
+    /// What it means to give no date. `None` if there must be one.
+    pub without: Option<&'static str>,
     pub usual_week: UsualWeek,
 }
 
@@ -54,6 +55,16 @@ pub fn in_words(week: CampaignWeek) -> String {
 }
 
 impl WarDates {
+    /// Every week from the year 1 on.
+    pub const ANY: Self = Self { first: CampaignWeek(WEEKS_IN_YEAR), last: None };
+
+    pub fn of(scenario: &ScenarioEntries) -> Self {
+        let end_of_the_last_year =
+            || CampaignWeek::new(scenario.last_year?, Season::Winter, WEEKS_IN_SEASON).ok();
+        let last = scenario.last_week.and_then(|last| last.checked().ok()).or_else(end_of_the_last_year);
+        Self { first: scenario.start.checked().unwrap_or(Self::ANY.first), last }
+    }
+
     fn nearest_to(self, week: CampaignWeek) -> CampaignWeek {
         week.min(self.last.unwrap_or(week)).max(self.first)
     }
@@ -63,10 +74,11 @@ impl WarDates {
     }
 
     fn describe(self) -> String {
-        match self.last {
-            Some(last) => format!("The war lasts from {} to {}.", month_of(self.first), month_of(last)),
-            None => format!("The war begins in {}.", month_of(self.first)),
-        }
+        let dates = match self.last {
+            Some(last) => format!("lasts from {} to {}", month_of(self.first), month_of(last)),
+            None => format!("begins in {}", month_of(self.first)),
+        };
+        format!("The war {dates},\nas set under Dates and rules.")
     }
 }
 
@@ -76,7 +88,8 @@ impl DateField {
             theme::fact(ui, self.caption, |ui| {
                 let chosen = date.and_then(|date| date.checked().ok());
                 ui.horizontal(|ui| {
-                    let label = chosen.map_or(self.without.into(), |week| month_of(week).to_string());
+                    let without = self.without.unwrap_or("Choose a month");
+                    let label = chosen.map_or(without.into(), |week| month_of(week).to_string());
                     egui::Popup::menu(&theme::button(ui, &format!("{label}…")))
                         .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside)
                         .show(|ui| self.calendar(ui, date, war));
@@ -93,7 +106,9 @@ impl DateField {
 
     fn calendar(&self, ui: &mut Ui, date: &mut Option<WrittenWeek>, war: WarDates) {
         let chosen = date.and_then(|date| date.checked().ok());
-        let year = year_on_show(ui, month_of(war.nearest_to(chosen.unwrap_or(war.first))).year(), war);
+        // A file may give a week that does not exist, and its year is then the one to show.
+        let near = chosen.or_else(|| CampaignWeek::new((*date)?.year, Season::Spring, 1).ok());
+        let year = year_on_show(ui, month_of(war.nearest_to(near.unwrap_or(war.first))).year(), war);
         let usual_week = match self.usual_week {
             UsualWeek::First => 1,
             UsualWeek::Last => WEEKS_IN_MONTH,
@@ -111,23 +126,26 @@ impl DateField {
                 }
             }
         });
+        let Some(without) = self.without else { return };
         ui.separator();
-        if theme::option(ui, self.without, date.is_none()).clicked() {
+        if theme::option(ui, without, date.is_none()).clicked() {
             *date = None;
             ui.close();
         }
-        ui.label(theme::aside(war.describe() + "\nThat is set under Dates and rules."));
+        ui.label(theme::aside(war.describe()));
     }
 }
 
-/// Shows the calendar's year between the years that it can be turned to. It stays turned while the date is the same.
+/// Shows buttons that turn the calendar to another year, and returns the year that it is turned to.
 fn year_on_show(ui: &mut Ui, year_of_the_date: i32, war: WarDates) -> i32 {
     let id = ui.id().with(("year", year_of_the_date, war.first.0, war.last.map(|last| last.0)));
     let year = ui.data(|data| data.get_temp(id)).unwrap_or(year_of_the_date);
     ui.horizontal(|ui| {
         let is_in_the_war = |&year: &i32| (1..=12).any(|number| war.has_a_week_in(Month::new(year, number)));
-        for other in (year - 2..=year + 2).filter(is_in_the_war) {
-            if theme::option(ui, &other.to_string(), other == year).clicked() {
+        let near = (year - 2..=year + 2).map(|other| (other, other.to_string()));
+        let buttons = [(year - 10, "−10".into())].into_iter().chain(near).chain([(year + 10, "+10".into())]);
+        for (other, label) in buttons.filter(|(other, _)| is_in_the_war(other)) {
+            if theme::option(ui, &label, other == year).clicked() {
                 ui.data_mut(|data| data.insert_temp(id, other));
             }
         }

@@ -3,21 +3,18 @@
 pub mod aim;
 pub mod choices;
 pub mod dates;
+mod renaming;
 
 use egui::{DragValue, Ui};
 
 use self::choices::ScenarioChoices;
-use self::dates::{DateField, UsualWeek, WarDates};
-use super::events;
-use crate::files::names;
+use self::renaming::Renamings;
+use super::{events, terms};
 use crate::map::MapDraft;
 use crate::rules::bailey::ScenarioEntries;
 use crate::rules::bailey::aims::AimEntry;
-use crate::rules::bailey::scenario_events::{EventEffect, ScenarioEvent};
+use crate::rules::bailey::scenario_events::ScenarioEvent;
 use crate::window::theme;
-
-const WAR_ENDS: DateField =
-    DateField { caption: "War ends", without: "At no set date", usual_week: UsualWeek::Last };
 
 /// Which of a scenario's aims or events is open for editing.
 #[derive(Default)]
@@ -26,6 +23,7 @@ pub struct AimsForm {
     opened: Option<usize>,
     /// Whether the open event has just been added, so that typing should replace its name.
     is_new: bool,
+    renamings: Renamings,
     refusal: Option<String>,
 }
 
@@ -34,7 +32,7 @@ impl AimsForm {
         ui.horizontal(|ui| {
             for (is_on_events, label) in [(false, "Aims and par"), (true, "Events")] {
                 if theme::option(ui, label, self.is_on_events == is_on_events).clicked() {
-                    (self.is_on_events, self.opened) = (is_on_events, None);
+                    *self = Self { is_on_events, ..Self::default() };
                 }
             }
         });
@@ -72,7 +70,7 @@ impl AimsForm {
         }
         if !scenario.aims.is_empty() || !scenario.par.is_empty() {
             ui.separator();
-            last_week(ui, scenario, choices.dates);
+            terms::last_week(ui, scenario);
             par(ui, scenario);
         }
     }
@@ -114,6 +112,7 @@ impl AimsForm {
         };
         self.opened = opened.filter(|_| !is_closed);
         if self.opened != Some(at) {
+            self.renamings = Renamings::default();
             return;
         }
         ui.separator();
@@ -124,7 +123,7 @@ impl AimsForm {
                 aim::edit(ui, &mut scenario.aims[at], choices);
             }
         });
-        follow_new_names(scenario, choices);
+        self.renamings.follow(scenario, choices);
     }
 }
 
@@ -176,43 +175,6 @@ fn entry_buttons<T: Clone>(
         }
     });
     opened
-}
-
-/// If an aim, an event or a choice has just been renamed, the events that refer to it take the new name.
-fn follow_new_names(scenario: &mut ScenarioEntries, before: &ScenarioChoices) {
-    let texts: Vec<_> = scenario.all_aims().map(|aim| aim.text.clone()).collect();
-    let names: Vec<_> = scenario.events.iter().flat_map(ScenarioEvent::names).cloned().collect();
-    let [aim_renamed, event_renamed] =
-        [renaming(&before.aims, &texts), renaming(&before.events_and_choices, &names)];
-    let follow = |reference: &mut String, renamed: Option<(&str, &str)>| {
-        if let Some((_, new)) = renamed.filter(|(old, _)| names::same(old, reference)) {
-            *reference = new.into();
-        }
-    };
-    for event in &mut scenario.events {
-        event.when.after.iter_mut().for_each(|after| follow(after, event_renamed));
-        for effect in event.all_effects_mut() {
-            if let EventEffect::AimWorth { aim, .. } = effect {
-                follow(aim, aim_renamed);
-            }
-        }
-    }
-}
-
-/// The old and new forms of the name that differs between two lists, unless something else has the old one too.
-fn renaming<'a>(before: &'a [String], after: &'a [String]) -> Option<(&'a str, &'a str)> {
-    let (old, new) = before.iter().zip(after).find(|(old, new)| old != new)?;
-    let is_unique = before.iter().filter(|other| names::same(other, old)).count() == 1;
-    (is_unique && before.len() == after.len()).then_some((old, new))
-}
-
-fn last_week(ui: &mut Ui, scenario: &mut ScenarioEntries, dates: WarDates) {
-    let before = dates.last.map(Into::into);
-    let mut last = before;
-    WAR_ENDS.show(ui, &mut last, WarDates { last: None, ..dates });
-    if last != before {
-        (scenario.last_week, scenario.last_year) = (last, None);
-    }
 }
 
 fn par(ui: &mut Ui, scenario: &mut ScenarioEntries) {
