@@ -4,6 +4,11 @@ use super::grid::check_extent;
 use super::{MOST_ROWS, SEPARATORS, SheetRow, rows, unreadable, without_its_guard};
 use crate::files::{Problem, SourceFile};
 
+/// Words that stand in for an empty cell.
+const BLANKS: [&str; 4] = ["n/a", "none", "vacant", "tbd"];
+/// The most characters that a ditto repeats, so that dittos under one huge cell cannot fill the memory.
+const LONGEST_DITTO: usize = 200;
+
 /// One worksheet of a workbook, or all of a text, which then has an empty name.
 pub struct FreeformSheet {
     pub name: String,
@@ -69,8 +74,13 @@ fn split_by_the_likeliest_separator(
     let mut best = ((false, 0), Vec::new());
     for separator in SEPARATORS {
         let rows = rows::split(&text, separator)?;
-        let divided = rows.iter().filter(|row| row.cells.len() > 1).count();
-        let merit = (rows.iter().any(|row| is_a_header(&row.cells)), divided);
+        let has_a_header = rows.iter().any(|row| is_a_header(&row.cells));
+        let divided = if separator == b',' && !has_a_header {
+            rows_divided_by_commas(&rows)
+        } else {
+            rows.iter().filter(|row| row.cells.len() > 1).count()
+        };
+        let merit = (has_a_header, divided);
         if merit >= best.0 {
             best = (merit, rows);
         }
@@ -78,13 +88,25 @@ fn split_by_the_likeliest_separator(
     Ok(best.1)
 }
 
+/// Plain lines have commas too, in titles and in "1,200". So commas count only if they divide most rows elsewhere.
+fn rows_divided_by_commas(rows: &[SheetRow]) -> usize {
+    let is_one_number = |pair: &[String]| {
+        pair[0].ends_with(|letter: char| letter.is_ascii_digit())
+            && pair[1].chars().take_while(char::is_ascii_digit).count() == 3
+    };
+    let divided = rows.iter().filter(|row| !row.cells.windows(2).all(is_one_number)).count();
+    if divided * 2 > rows.len() { divided } else { 0 }
+}
+
 fn written_out(rows: Vec<SheetRow>) -> Vec<FreeformRow> {
     let mut written: Vec<FreeformRow> = Vec::new();
     for row in rows {
         let write_out = |(column, cell): (usize, &String)| {
             if unreadable::is_a_ditto(cell) {
-                written.last().and_then(|above| above.cell(column)).unwrap_or_default().to_owned()
-            } else if cell.chars().all(|mark| "-–—=_:,;| ".contains(mark)) || cell.eq_ignore_ascii_case("n/a")
+                let above = written.last().and_then(|above| above.cell(column)).unwrap_or_default();
+                above.chars().take(LONGEST_DITTO).collect()
+            } else if cell.chars().all(|mark| "-–—=_:,;| ".contains(mark))
+                || BLANKS.iter().any(|blank| cell.eq_ignore_ascii_case(blank))
             {
                 String::new()
             } else {

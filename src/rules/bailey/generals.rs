@@ -83,7 +83,7 @@ impl Commander {
     }
 }
 
-/// Checks the name of a unit, brigade or commander, which must not contain the separators that order sheets use in lists.
+/// Checks the name of a unit, brigade or commander, which must not hold the separators of an order sheet's lists.
 pub fn check_listed_name(name: &str) -> Result<(), String> {
     names::check_name(name).map_err(|cause| format!("\"{name}\": {cause}"))?;
     if name.contains([',', ';', '+']) {

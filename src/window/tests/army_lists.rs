@@ -53,6 +53,17 @@ fn a_pasted_list_is_previewed_corrected_and_added_and_can_be_undone() {
 }
 
 #[test]
+fn a_scale_that_is_typed_and_not_entered_counts_when_the_list_is_added() {
+    let mut player = with_the_list_pasted();
+    player.ui.get_all_by_label("A point is").next_back().unwrap().focus();
+    player.settle();
+    player.chord(egui::Modifiers::COMMAND, egui::Key::A).ui.event(egui::Event::Text("20".into()));
+    player.settle();
+    player.press("Add them");
+    assert_eq!(scenario(&player).stated_men_to_a_point(), Some(20));
+}
+
+#[test]
 fn a_list_is_opened_from_a_file_and_a_bad_file_is_explained() {
     let mut player = at_the_army_list();
     std::fs::write(player.document("old.xls"), b"\xD0\xCF\x11\xE0").unwrap();

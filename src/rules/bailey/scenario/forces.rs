@@ -35,6 +35,7 @@ pub fn read(
     let mut forces = Vec::new();
     let mut names = BTreeSet::new();
     let mut unit_names = BTreeSet::new();
+    let mut brigadiers = BTreeMap::new();
     let mut garrisons = BTreeSet::new();
     let mut boatyards = BTreeSet::new();
     for entry in &entries.forces {
@@ -52,6 +53,14 @@ pub fn read(
         for unit in force.troops.0.iter().filter(|unit| !unit.name.is_empty()) {
             if !unit_names.insert((force.country(), names::fold(&unit.name))) {
                 review.error(&place, format!("another unit of that country is called \"{}\"", unit.name));
+            }
+        }
+        // Brigades of one name become one when their forces merge, which would leave a brigadier behind.
+        for brigade in force.brigades() {
+            let Some(general) = brigade.brigadier else { continue };
+            let key = (force.country(), names::fold(brigade.name));
+            if let Some(other) = brigadiers.insert(key, general.name.clone()) {
+                review.error(&place, format!("that country has another \"{}\", under {other}", brigade.name));
             }
         }
         forces.push(force);

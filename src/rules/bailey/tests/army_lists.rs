@@ -10,7 +10,7 @@ use crate::files::SourceFile;
 use crate::map::MapDraft;
 use crate::rules::bailey::army_list::*;
 use crate::rules::bailey::kinds::{Arm, Experience, TroopQualityClass};
-use crate::rules::bailey::pieces::ForceKind;
+use crate::rules::bailey::pieces::{Commander, ForceKind};
 use crate::rules::bailey::tables::Tables;
 use crate::rules::bailey::{ScenarioEntries, TroopType, UnitEntry};
 
@@ -468,10 +468,125 @@ fn a_force_is_moved_off_the_sea_and_a_garrison_needs_a_fortress_of_its_side() {
 }
 
 #[test]
+fn a_regiment_that_has_only_a_number_or_no_strength_is_still_a_regiment() {
+    let list = "Brigade,Regiment,Men\n1st Brigade,24,528\n1st Brigade,Picardie,\n1st Brigade,47,524";
+    assert_eq!(
+        lines(&preview(list)),
+        [
+            "Blue: Field Army at Northby",
+            "1st Brigade: 24, Line Foot, 528",
+            "1st Brigade: Picardie, Line Foot",
+            "1st Brigade: 47, Line Foot, 524"
+        ]
+    );
+}
+
+#[test]
+fn whatever_is_beside_a_heading_is_used_or_told() {
+    let list = "Unit,Men,Guns,Rating\nBurgoyne's Army,,,2\n\"Commander: Burgoyne, with Phillips\"\n\
+                1st Brigade (Powell),,,1\n9th Foot,540\n2nd Brigade,,,-1\n20th Foot,530\n3rd Brigade,,12\nBuffs,500";
+    let previewed = preview(list);
+    let army = &previewed.forces[0].entry;
+    assert_eq!(
+        Vec::from_iter(army.commander.iter().chain(&army.generals).map(|it| (&*it.name, it.rating))),
+        [("Burgoyne", 2), ("Powell", 1)]
+    );
+    for unused in ["with Phillips", "the rating \"-1\"", "\"12\""] {
+        assert_among(&previewed.understanding.unused, unused);
+    }
+    let two_generals = "Brigade,Brigadier,Commander,Unit,Men\n1st Brigade,Powell,Burgoyne\n,,,9th Foot,540";
+    assert_eq!(lines(&preview(two_generals))[0], "Blue: Field Army at Northby under Burgoyne, Powell");
+    assert_eq!(preview("Place,Unit\n0303,9th Foot").forces[0].entry.hex, "0303");
+}
+
+#[test]
+fn numbers_of_figures_men_and_squadrons_are_told_apart() {
+    for (list, unit) in [
+        ("Regiment,Type,Figure count\nBuffs,Foot,24", "Buffs, Line Foot, 600"),
+        ("Regiment,Type,Qty\nBuffs,Foot,24", "Buffs, Line Foot, 600"),
+        ("Regiment,Type,Qty\nBuffs,Foot,2", "Buffs + Buffs (2), Line Foot"),
+        ("Regiment,Figures (1:20)\nBuffs,24", "Buffs, Line Foot, 480"),
+        ("Regiment,Battalions,Men\nHussars,2 sqns,300", "Hussars + Hussars (2), Line Horse, 150"),
+        ("Regiment,Strength\nBattery,2 x 6pdr guns", "Battery, Line Guns, 60"),
+        ("Royal Americans Foot (1,200)", "Royal Americans Foot, Line Foot, 1200"),
+        ("Amherst's Army, 1759\n9th Foot - 1,200 men", "9th Foot, Line Foot, 1200"),
+    ] {
+        assert_eq!(lines(&preview(list))[1..], [unit], "{list}");
+    }
+}
+
+#[test]
+fn a_generals_column_may_be_headed_name_and_a_post_may_be_vacant() {
+    let list = "Brigade name,Regiment,Men,Commander's name\nRight,Buffs,500,Webb\nLeft,Blues,500,Vacant";
+    assert_eq!(
+        lines(&preview(list))[1..],
+        ["Right (Webb): Buffs, Line Foot, 500", "Left: Blues, Line Foot, 500"]
+    );
+}
+
+#[test]
+fn a_type_that_gives_no_arm_takes_it_from_the_name() {
+    let list = "Unit,Type\nRangers,Light\n16th Dragoons,Light\nHorse Guards,Guard\nPark Battery,Heavy";
+    assert_eq!(
+        lines(&preview(list))[1..],
+        [
+            "Rangers, Line Foot",
+            "16th Dragoons, Line Horse",
+            "Horse Guards, Guard Horse",
+            "Park Battery, Line Guns"
+        ]
+    );
+}
+
+#[test]
+fn a_part_of_an_army_does_not_go_to_the_enemy_for_its_name() {
+    for (names, list, countries) in [
+        (["Blue", "Red"], "Force,Type\nMain Army,Foot\nHessian Corps,Foot", [0, 0]),
+        (["America", "Britain"], "Force,Type\nCrown Point Garrison,Foot\nBritish Corps,Foot", [0, 1]),
+        (["France", "Austria"], "Force,Type\nImperial Guard,Foot\nAllied Army,Foot", [0, 1]),
+        (["Britain", "France"], "Side,Type\nBritish,Foot\nPortuguese,Foot", [0, 0]),
+    ] {
+        let mut scenario = ford();
+        scenario.countries.iter_mut().zip(names).for_each(|(country, name)| country.name = name.into());
+        let preview = preview_in(&scenario, &SourceFile::new("list", list), &Corrections::default());
+        assert_eq!(Vec::from_iter(preview.forces.iter().map(|force| force.country)), countries, "{list}");
+    }
+}
+
+#[test]
+fn a_general_whom_the_scenario_has_already_stays_one_man() {
+    let list = |brigade: &str, general: &str| {
+        SourceFile::new("list", format!("Force,Brigade,Type,Brigadier\nVan,{brigade},Foot,{general}"))
+    };
+    let mut scenario = ford();
+    scenario.countries[0].generals.push(Commander::new("Gage", 1));
+    for (brigade, general) in [("Right", "Simon Fraser"), ("Left", "Brig. Fraser"), ("Rear", "Gage")] {
+        scenario = preview_in(&scenario, &list(brigade, general), &Corrections::default()).scenario;
+    }
+    let van = start(&scenario).force("Van");
+    assert_eq!(Vec::from_iter(van.banner.commanders.iter().map(|it| &*it.name)), ["Simon Fraser"]);
+    assert_eq!(van.brigades()[1].to_string(), "Left under Simon Fraser");
+}
+
+#[test]
+fn a_garrison_joins_the_one_that_its_fortress_has() {
+    let preview = preview("Force,Type\nGarrison of Northby,Foot");
+    assert_among(&preview.understanding.warnings, "Garrison of Northby joins Northby Garrison");
+    assert_eq!(start(&preview.scenario).points("Northby Garrison"), points(250.0));
+}
+
+#[test]
+fn dittos_do_not_multiply_a_huge_cell() {
+    let preview = preview(&format!("Unit,Men\n{},500\nditto,0", "x".repeat(10_000)));
+    assert_among(&preview.understanding.unused, &format!("Line 3: \"{}, 0\"", "x".repeat(200)));
+}
+
+#[test]
 fn a_list_past_the_limits_is_refused() {
     let map = MapDraft::read(&SourceFile::new("map", MAP)).unwrap().map();
     for (text, cause) in [
         (format!("Type,Count\n{}", "Foot,500\n".repeat(11)), "Line 12: a list may have at most 5000 units"),
+        ((1..=501).map(|number| format!("Brigade {number}\n")).collect(), "Line 501: a list may have"),
         ("Foot\n".repeat(10_001), "at most 10000 rows"),
         ("Foot,".repeat(101), "100 columns"),
         ("Unit,Men\n\"Buffs,500\nBlues,300".into(), "line 2: a quotation mark"),

@@ -75,6 +75,14 @@ fn brigades_survive_a_save_and_show_only_to_their_own_side() {
 }
 
 #[test]
+fn two_brigadiers_of_one_country_cannot_lead_brigades_of_one_name() {
+    let corps = r#"commander: (name: "Howe", rating: 0), brigadiers: {"1st Brigade": "Howe"},
+        units: [(arm: Foot, class: Line, brigade: "1st Brigade")]"#;
+    let refusal = table().force("Blue Army", A, ARMY).force("Blue Corps", A, corps).refusal();
+    assert!(refusal.contains("another \"1st Brigade\", under Forster"), "{refusal}");
+}
+
+#[test]
 fn a_brigadier_must_be_a_general_of_the_force_and_lead_one_of_its_brigades() {
     for (right, wrong, cause) in [
         ("\"1st Brigade\": \"Forster\"", "\"1st Brigade\": \"Foster\"", "did you mean \"Forster\""),

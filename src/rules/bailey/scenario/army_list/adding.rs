@@ -36,15 +36,23 @@ impl ForceAdder<'_> {
         figures: &FigureScale,
     ) -> PreviewedForce {
         let tables = self.tables;
-        let name = self.force_name(correction.name.as_ref().or(listed.name.as_ref()));
-        let known = self.position_of(&name);
+        let mut name = self.force_name(correction.name.as_ref().or(listed.name.as_ref()));
+        let mut known = self.position_of(&name);
         let place = self.place(correction.place.as_ref().or(listed.place.as_ref()), &name, known);
         let kind = self.kind(&name, &place);
+        if let (ForceKind::Garrison, None, Some(at)) = (kind, known, self.garrison_at(&place)) {
+            let garrison = self.scenario.forces[at].name.clone();
+            self.warn(format!("{name} joins {garrison}, since a fortress has only one garrison"));
+            (name, known) = (garrison, Some(at));
+        }
         let mut entry = ForceEntry::new(&name, &self.scenario.countries[self.country].name, kind, &place);
 
         listed.appoint_the_namesakes();
         if let Some(typed) = &correction.commander {
             change_the_commander(&mut listed, typed.trim());
+        }
+        if let Some(at) = known {
+            call_the_generals_as_in(&self.scenario.forces[at], &mut listed);
         }
         let generals = self.generals(&listed, &mut entry);
         let brigades = self.brigades(&listed, &generals, &mut entry);
@@ -80,13 +88,23 @@ impl ForceAdder<'_> {
         self.understanding.warnings.push(warning);
     }
 
-    /// The index in the scenario of the country's land force of that name.
+    /// The index in the scenario of the country's force of that name.
     fn position_of(&self, name: &str) -> Option<usize> {
         let country = &self.scenario.countries[self.country].name;
         self.scenario
             .forces
             .iter()
             .position(|force| names::same(&force.name, name) && names::same(&force.country, country))
+    }
+
+    /// The index in the scenario of the country's garrison at that place.
+    fn garrison_at(&self, place: &str) -> Option<usize> {
+        let (country, hex) = (&self.scenario.countries[self.country].name, self.map.find(place).ok()?);
+        self.scenario.forces.iter().position(|force| {
+            force.kind == ForceKind::Garrison
+                && names::same(&force.country, country)
+                && self.map.find(&force.hex) == Ok(hex)
+        })
     }
 
     fn force_name(&mut self, wanted: Option<&String>) -> String {
@@ -122,7 +140,11 @@ impl ForceAdder<'_> {
     fn place(&mut self, wanted: Option<&String>, force: &str, known: Option<usize>) -> String {
         let map = self.map;
         let fortresses = &self.scenario.countries[self.country].fortresses;
-        let garrisoned = fortresses.iter().find(|it| names::same(&format!("{it} Garrison"), force));
+        let is_its_fortress = |fortress: &&String| {
+            names::same(&format!("{fortress} Garrison"), force)
+                || names::same(&format!("Garrison of {fortress}"), force)
+        };
+        let garrisoned = fortresses.iter().find(is_its_fortress);
         let usual = known.map(|at| &self.scenario.forces[at].hex).or(garrisoned).or(fortresses.first());
         let usual = usual.cloned().unwrap_or_default();
         match wanted.map(|place| (place, site_on(map, place))) {
@@ -137,7 +159,8 @@ impl ForceAdder<'_> {
 
     /// A force that is called a garrison is one, if it is at a fortress of its own side.
     fn kind(&mut self, name: &str, place: &str) -> ForceKind {
-        if !names::fold(name).ends_with("garrison") {
+        let folded = names::fold(name);
+        if !folded.ends_with("garrison") && !folded.starts_with("garrisonof") {
             return ForceKind::Army;
         }
         let map = self.map;
@@ -221,15 +244,12 @@ impl ForceAdder<'_> {
             None => self.scenario.forces.push(entry),
             Some(force) => {
                 for general in entry.commander.into_iter().chain(entry.generals) {
-                    if force.commander.is_none() {
-                        force.commander = Some(general);
-                    } else if !force
-                        .commander
-                        .iter()
-                        .chain(&force.generals)
-                        .any(|it| names::same(&it.name, &general.name))
-                    {
-                        force.generals.push(general);
+                    if force.commander.iter().chain(&force.generals).any(|it| it.name == general.name) {
+                        continue;
+                    }
+                    match force.commander {
+                        None => force.commander = Some(general),
+                        Some(_) => force.generals.push(general),
                     }
                 }
                 force.hex = entry.hex;
@@ -244,6 +264,17 @@ impl ForceAdder<'_> {
         if units > MOST_UNITS || force.equipment.len() > MOST_PIECES {
             let limits = format!("{MOST_UNITS} units and {MOST_PIECES} pieces of equipment");
             self.warn(format!("{} must be divided, since a force may have at most {limits}", force.name));
+        }
+    }
+}
+
+/// Gives each listed general who is already with `joined` the name that he has there, so that he stays one man.
+fn call_the_generals_as_in(joined: &ForceEntry, listed: &mut ListedForce) {
+    let serving = joined.commander.iter().chain(&joined.generals);
+    let serving: Vec<_> = serving.map(|general| NamedGeneral::read(&general.name)).collect();
+    for general in &mut listed.generals {
+        if let Some(same) = serving.iter().find(|it| it.is(general)) {
+            *general = NamedGeneral { rating: general.rating, ..same.clone() };
         }
     }
 }

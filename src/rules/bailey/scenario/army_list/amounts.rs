@@ -1,8 +1,11 @@
 //! Numbers as people write them in army lists: "1,200", "c. 500", "24 figs" and "4 x 6".
 
-use super::words::Words;
+use super::words::{Words, is_among};
 
 const LARGEST_NUMBER: f64 = 1e6;
+/// The number before one of these words is the size of a gun.
+const CALIBRES: &str = "pdr pr pounder lb lber in inch";
+const ORDINALS: &str = "st nd rd th";
 
 /// What a strength is counted in, the most exact first.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -39,7 +42,11 @@ impl Amount {
         }
         let (mut number, mut rest) = leading_number(rest)?;
         if let Some((times, after)) = rest.strip_prefix(['x', '*']).and_then(leading_number) {
-            (number, rest) = (number * times, after);
+            (number, rest) = if Words::of(after).begin_with(CALIBRES) {
+                (number, "guns")
+            } else {
+                (number * times, after)
+            };
         } else if let Some((most, after)) = rest.strip_prefix('-').and_then(leading_number) {
             (number, rest) = ((number + most) / 2.0, after);
         }
@@ -48,12 +55,23 @@ impl Amount {
         let measure = match () {
             _ if words.0.is_empty() || words.0 == ["x"] => None,
             _ if words.0.len() > 2 || words.have_a_number() => return None,
+            _ if words.begin_with(CALIBRES) || words.begin_with(ORDINALS) => return None,
             _ if words.have("men man mann hommes sabre saber all strong effective") => Some(Measure::Men),
             _ if words.have("f fig figure mini* model casting base stand") => Some(Measure::Figures),
             _ if words.have("gun cannon piece") => Some(Measure::Guns),
             _ => return None,
         };
         (number <= LARGEST_NUMBER).then_some(Self { number: number.round() as u32, measure })
+    }
+}
+
+/// The number of units in a cell such as "2" or "4 sqns".
+pub fn count_in(cell: &str) -> Option<u32> {
+    match &Words::of(cell).0[..] {
+        [number, word] if is_among(word, "bn btn batt* sqn sqdn squadron regt regiment unit") => {
+            number.parse().ok()
+        }
+        _ => Some(Amount::read(cell)?.number),
     }
 }
 
@@ -127,6 +145,15 @@ mod tests {
         for cell in ["24th Foot", "1st", "lots", "-5", "1e9", "June 1777", "2/24", "12 34", "99999999999"] {
             assert_eq!(Amount::read(cell), None, "{cell}");
         }
+    }
+
+    #[test]
+    fn the_size_of_a_gun_is_not_a_number_of_guns() {
+        let two_guns = Some(Amount { number: 2, measure: Some(Measure::Guns) });
+        assert_eq!(
+            ["2 x 6pdr guns", "2 x 12-pounders", "6pdr guns", "2nd Guns"].map(Amount::read),
+            [two_guns, two_guns, None, None]
+        );
     }
 
     #[test]

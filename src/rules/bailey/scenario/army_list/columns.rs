@@ -70,23 +70,25 @@ const HEADINGS: [(ColumnMeaning, &str); 17] = [
 const LONGEST_HEADING: usize = 60;
 /// How many cells of a column are looked at.
 const SAMPLE: usize = 200;
+/// Beside a regiment's name, a quantity of this many is of its figures, and not of such regiments.
+const FEWEST_FIGURES: u32 = 8;
 
 /// A heading, folded, without any remark in brackets.
 fn plain(heading: &str) -> String {
     names::fold(heading.split(['(', '[']).next().unwrap_or_default())
 }
 
+fn usual_meaning(word: &str) -> Option<ColumnMeaning> {
+    HEADINGS.iter().find(|(_, known)| is_among(word, known)).map(|(meaning, _)| *meaning)
+}
+
 /// Whether a row is of column headings: at least two that are known, one of which is about units, and no numbers.
 pub fn is_a_header(cells: &[String]) -> bool {
     let filled = || cells.iter().filter(|cell| (1..=LONGEST_HEADING).contains(&cell.len()));
-    let meaning = |cell: &String| {
-        let heading = plain(cell);
-        HEADINGS.iter().find(|(_, known)| is_among(&heading, known)).map(|(meaning, _)| *meaning)
-    };
     if filled().any(|cell| Amount::read(cell).is_some()) {
         return false;
     }
-    let known: Vec<_> = filled().filter_map(meaning).collect();
+    let known: Vec<_> = filled().filter_map(|cell| usual_meaning(&plain(cell))).collect();
     let is_about_units = known.iter().any(|meaning| matches!(meaning, Unit | Type | Men | Figures));
     is_about_units && known.len() >= 2 && known.len() * 3 >= filled().count()
 }
@@ -137,6 +139,10 @@ impl ColumnGuesser<'_> {
         self.cells[column].iter().filter(|cell| fits(cell)).count() * 2 > self.cells[column].len()
     }
 
+    fn is_mostly_empty(&self, column: usize) -> bool {
+        self.table.column(column).len() * 2 < self.table.rows.len()
+    }
+
     fn distinct(&self, column: usize) -> usize {
         self.cells[column].iter().collect::<BTreeSet<_>>().len()
     }
@@ -149,19 +155,23 @@ impl ColumnGuesser<'_> {
         self.mostly(column, |cell| troops::guess_quality(cell).is_sure)
     }
 
+    /// `None` for a column of words.
+    fn typical_amount(&self, column: usize) -> Option<u32> {
+        let numbers = self.cells[column].iter().filter_map(|cell| Some(Amount::read(cell)?.number));
+        amounts::median(numbers).filter(|_| self.mostly(column, |cell| Amount::read(cell).is_some()))
+    }
+
     /// What a column of amounts seems to count. `None` for a column of words.
     fn measure(&self, column: usize) -> Option<Measure> {
-        let numbers = self.cells[column].iter().filter_map(|cell| Some(Amount::read(cell)?.number));
-        let typical =
-            amounts::median(numbers).filter(|_| self.mostly(column, |cell| Amount::read(cell).is_some()));
-        typical.map(Measure::likely_for)
+        self.typical_amount(column).map(Measure::likely_for)
     }
 
     /// Some headings mean different things at different clubs, and only the cells can tell which.
     fn in_the_light_of_its_cells(&self, column: usize, meaning: ColumnMeaning) -> ColumnMeaning {
         let heading = plain(&self.table.headings[column]);
         let countries = &self.scenario.countries;
-        let has_words = !self.cells[column].is_empty() && self.measure(column).is_none();
+        let has_words =
+            !self.cells[column].is_empty() && !self.mostly(column, |cell| amounts::count_in(cell).is_some());
         match meaning {
             Men if heading != "men" && self.measure(column) == Some(Measure::Figures) => Figures,
             Force
@@ -170,8 +180,18 @@ impl ColumnGuesser<'_> {
             {
                 Side
             }
+            Count
+                if is_among(&heading, "qty quantity")
+                    && self.has_any(&[Unit])
+                    && !self.has_any(&[Men, Figures])
+                    && self.typical_amount(column) >= Some(FEWEST_FIGURES) =>
+            {
+                Figures
+            }
             Brigade if heading == "command" && self.measure(column).is_some() => Rating,
             Rating if self.has_any(&[Quality]) => Rating,
+            // A number on only a few rows rates the generals that the headings name.
+            Rating if self.measure(column).is_some() && self.is_mostly_empty(column) => Rating,
             Rating if self.holds_qualities(column) || !self.has_any(&[Commander, Brigadier]) => Quality,
             Quality
                 if self.holds_types(column) && !self.holds_qualities(column) && !self.has_any(&[Type]) =>
@@ -205,13 +225,17 @@ impl ColumnGuesser<'_> {
         }
     }
 
-    /// Reads headings such as "No. of men", by the last word that is known.
+    /// Reads headings such as "No. of men" by the last word that is known, though "Commander's name", "Figure count"
+    /// and "Men per unit" go by an earlier one.
     fn by_words_in_headings(&mut self) {
         for (column, heading) in self.table.headings.iter().enumerate() {
             let words = Words::of(heading);
-            let meaning_of = |word: &String| HEADINGS.iter().find(|(_, known)| is_among(word, known));
-            let is_named = !words.begin_with("column");
-            if let Some(&(meaning, _)) = words.0.iter().rev().find_map(meaning_of).filter(|_| is_named) {
+            let telling =
+                words.0.iter().take_while(|word| *word != "per").filter(|word| !is_among(word, "name"));
+            let meanings: Vec<_> = telling.filter_map(|word| usual_meaning(word)).collect();
+            if let [.., meaning @ (Men | Figures | Guns), Count] | [.., meaning] = meanings[..]
+                && !words.begin_with("column")
+            {
                 self.offer(column, Guess::unsure(self.in_the_light_of_its_cells(column, meaning)));
             }
         }

@@ -26,8 +26,8 @@ const COMMANDS: &str = "commander commanded commanding command cinc chief led by
 const RANKS: &str = "general gen genl brigadier brig bg mg lg major maj lieutenant lieut lt colonel col marshal \
                      field fm captain capt sir";
 const NOTES: &str = "note nb source scale key legend see ratio";
-const NOT_NAMES: &str = "order battle list oob roster reserve left right centre center main advance detached attached \
-                         total vacant none unknown king queen emperor tsar elector majesty";
+const NOT_NAMES: &str = "order battle list oob roster campaign reserve left right centre center main advance detached \
+                         attached total vacant none unknown king queen emperor tsar elector majesty";
 const LONGEST_HEADING: usize = 100;
 
 /// The formation that a text names, if it has a word for one.
@@ -137,9 +137,10 @@ impl Heading {
         Self { name, general: take_the_general(&mut parts), unused: parts }
     }
 
-    /// Reads a heading that names only a general, such as "Commander: Gates (+1)".
-    pub fn read_general(text: &str) -> Option<NamedGeneral> {
-        take_the_general(&mut parts_of(text))
+    /// Reads a heading that names only a general, such as "Commander: Gates (+1)". Returns him, and any other parts.
+    pub fn read_general(text: &str) -> Option<(NamedGeneral, Vec<String>)> {
+        let mut parts = parts_of(text);
+        Some((take_the_general(&mut parts)?, parts))
     }
 }
 
@@ -165,6 +166,6 @@ fn take_the_general(parts: &mut Vec<String>) -> Option<NamedGeneral> {
         general.rating = Some(rating);
         parts.remove(at);
     }
-    parts.retain(|part| !is_of_command(&part.as_str()));
+    parts.retain(|part| !is_of_command(&part.as_str()) && !is_a_rank(part));
     Some(general)
 }

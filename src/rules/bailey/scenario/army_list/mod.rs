@@ -13,10 +13,9 @@ mod layout;
 mod listed;
 mod reader;
 mod row;
-mod taken_names;
-
 mod scale;
 mod sides;
+mod taken_names;
 mod troops;
 mod words;
 

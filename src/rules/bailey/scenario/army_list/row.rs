@@ -26,7 +26,7 @@ impl ColumnNumbers {
         self.has_any(&[Men, Figures, Guns])
     }
 
-    pub fn meaning_of(&self, column: usize) -> ColumnMeaning {
+    fn meaning_of(&self, column: usize) -> ColumnMeaning {
         self.0.iter().find(|(_, at)| **at == column).map_or(Unused, |(meaning, _)| *meaning)
     }
 }
@@ -40,6 +40,10 @@ pub struct ListRow<'a> {
 impl<'a> ListRow<'a> {
     pub fn get(self, meaning: ColumnMeaning) -> Option<&'a str> {
         self.cells.cell(*self.columns.0.get(&meaning)?)
+    }
+
+    pub fn cells_with_meanings(self) -> impl Iterator<Item = (ColumnMeaning, &'a str)> {
+        self.cells.filled().map(move |(column, cell)| (self.columns.meaning_of(column), cell))
     }
 
     pub fn text(self) -> String {
@@ -71,14 +75,14 @@ impl<'a> ListRow<'a> {
             || (self.get(Unit).is_none() && self.cells.filled().all(|(_, cell)| Amount::read(cell).is_some()))
     }
 
-    /// The cells that say what the row is about, with their columns' meanings. Numbers, places and generals do not.
+    /// The cells that say what the row is about, with their columns' meanings. Places and generals do not, nor
+    /// do numbers, unless the regiments are known by theirs.
     fn labels(self) -> Vec<(ColumnMeaning, &'a str)> {
-        let words = self.cells.filled().filter(|(_, cell)| Amount::read(cell).is_none());
-        let mut labels: Vec<_> =
-            words.map(|(column, cell)| (self.columns.meaning_of(column), cell)).collect();
+        let mut labels: Vec<_> = self.cells_with_meanings().collect();
         labels.retain(|(meaning, cell)| match meaning {
             Place | Commander | Brigadier | Rating => headings::formation_in(cell).is_some(),
-            _ => true,
+            Unit => true,
+            _ => Amount::read(cell).is_none(),
         });
         if labels.iter().any(|(meaning, _)| *meaning != Unused) {
             labels.retain(|(meaning, _)| *meaning != Unused);
@@ -98,7 +102,12 @@ impl<'a> ListRow<'a> {
         let is_a_formation = |cell: &str| headings::formation_in(cell).is_some();
         let is_bare = !self.columns.has_strengths();
         let (column, text) = match self.labels()[..] {
+            [(Unit, number)] if Amount::read(number).is_some() => return None,
             [(column, text)] => (column, text.to_owned()),
+            // A regiment beside its formation is not its general, even if its strength is missing.
+            [(Force | Division | Brigade, _), (Unit, name)] if !headings::introduces_a_general(name) => {
+                return None;
+            }
             // A heading may have its general in the next cell, whatever that column is for.
             [(column, first), (second_column, second)]
                 if (is_a_formation(first) || headings::introduces_a_general(first))

@@ -43,6 +43,9 @@ pub struct CountryNames {
 impl CountryNames {
     pub fn of(scenario: &ScenarioEntries, country: usize) -> Self {
         let mut used = Self::default();
+        for spare in &scenario.countries[country].generals {
+            used.generals.insert(NamedGeneral::read(&spare.name).identity, "the spare generals".into());
+        }
         for force in
             scenario.forces.iter().filter(|it| names::same(&it.country, &scenario.countries[country].name))
         {

@@ -55,6 +55,8 @@ const TYPES: [(TypeMeaning, &str); 9] = [
          voltigeur tirailleur grenz* croat pandour volunteer continental provincial loyalist regular battalion bn btn",
     ),
 ];
+/// Types that troops of any arm may be.
+const OF_ANY_ARM: &str = "line light medium heavy guard garde elite militia regular irregular";
 const GENERALS: &str = "general commander brigadier leader cinc hq command officer";
 const GUARDS: &str = "guard garde elite crack grenadier household picked superior excellent";
 const MILITIA: &str = "militia* landwehr levy levies irregular raw green recruit conscript untrained untried \
@@ -84,6 +86,20 @@ pub fn guess_type(word: &str, own_types: &[TroopType]) -> Guess<TypeMeaning> {
         other => other,
     };
     Guess { meaning, is_sure: known.is_some() }
+}
+
+/// Completes a type that gives no arm, where the unit's name does: "Light" is "Light horse" beside "16th Dragoons".
+pub fn with_the_arm_of(name: &str, type_word: &str, own_types: &[TroopType]) -> Option<String> {
+    let gives_no_arm = Words::of(type_word).0.iter().all(|word| is_among(word, OF_ANY_ARM));
+    if !gives_no_arm || own_types.iter().any(|own| names::same(&own.name, type_word)) {
+        return None;
+    }
+    match guess_type(name, &[]) {
+        Guess { meaning: TypeMeaning::Troops(arm @ (Arm::Horse | Arm::Guns), _), is_sure: true } => {
+            Some(format!("{type_word} {}", arm.spelling().to_lowercase()))
+        }
+        _ => None,
+    }
 }
 
 pub fn guess_quality(word: &str) -> Guess<Quality> {

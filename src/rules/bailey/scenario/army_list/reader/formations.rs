@@ -1,6 +1,7 @@
 //! Following which side, force and brigade the rows belong to, and who leads each.
 
 use super::super::ForceKey;
+use super::super::amounts::Amount;
 use super::super::columns::ColumnMeaning::*;
 use super::super::headings::{Heading, HeadingMeaning, NamedGeneral};
 use super::super::listed::{ListedBrigade, ListedForce};
@@ -68,12 +69,14 @@ impl ListReader<'_> {
     }
 
     pub(super) fn read_heading(&mut self, text: &str, meaning: HeadingMeaning, row: ListRow) {
+        let beside = |column| row.get(column).filter(|cell| *cell != text);
         match meaning {
             HeadingMeaning::Unused => {
                 let all_of_it = Some(row.text()).filter(|row| !row.is_empty()).unwrap_or(text.into());
                 return self.leave_unused(format_args!("\"{all_of_it}\""));
             }
             HeadingMeaning::Unit => {
+                beside(Place).into_iter().for_each(|place| self.set_place(place));
                 self.read_generals(row, None);
                 return self.read_units(row, Some(text));
             }
@@ -89,26 +92,56 @@ impl ListReader<'_> {
             HeadingMeaning::Division => self.open_division(text),
             HeadingMeaning::Brigade => self.open_brigade(text),
             HeadingMeaning::General => {
-                let general = Heading::read_general(text).unwrap_or_else(|| NamedGeneral::read(text));
+                let (general, unused) =
+                    Heading::read_general(text).unwrap_or_else(|| (NamedGeneral::read(text), Vec::new()));
                 let general = self.rated(general, row);
                 self.appoint(general);
+                self.leave_parts_unused(&unused);
             }
         }
-        let is_not_the_heading = |cell: &&str| *cell != text;
-        if let Some(place) = row.get(Place).filter(is_not_the_heading) {
-            self.set_place(place);
-        }
-        if let Some(cell) = row.get(Brigadier).or(row.get(Commander)).filter(is_not_the_heading) {
+        beside(Place).into_iter().for_each(|place| self.set_place(place));
+        let leader = beside(Brigadier).or(beside(Commander));
+        if let Some(cell) = leader {
             let general = self.rated(NamedGeneral::read(cell), row);
             self.appoint(general);
+        }
+        if let (Some(_), Some(commander)) = (beside(Brigadier), beside(Commander)) {
+            self.add_to_the_force(NamedGeneral::read(commander));
         }
         // The generals on the rows below such a heading are likelier to be its colonels.
         if let Some(at) = self.brigade {
             self.force().appoint_the_namesake_of(at);
         }
-        if let Some(total) = row.get(Men).or(row.get(Figures)).filter(|cell| !text.contains(cell)) {
-            self.leave_unused(format_args!("a total beside a heading, \"{total}\""));
+        if let Some(rating) =
+            beside(Rating).filter(|_| leader.is_none() && meaning != HeadingMeaning::General)
+        {
+            self.rate_the_general_of_the_heading(rating);
         }
+        for (column, cell) in row.cells_with_meanings() {
+            if !matches!(column, Place | Rating | Unused) && Amount::read(cell).is_some() {
+                self.leave_unused(format_args!("a number beside a heading, \"{cell}\""));
+            }
+        }
+    }
+
+    fn rate_the_general_of_the_heading(&mut self, rating: &str) {
+        let brigade = self.brigade;
+        let force = self.force();
+        let general = match brigade {
+            Some(at) => force.brigades[at].brigadier.map(|at| &force.generals[at]),
+            None => force.commander.map(|at| &force.generals[at]).or(force.namesake.as_ref()),
+        };
+        match general.cloned() {
+            Some(general) => {
+                let general = self.rated_as(general, rating);
+                self.appoint(general);
+            }
+            None => self.leave_the_rating_unused(rating),
+        }
+    }
+
+    pub(super) fn leave_the_rating_unused(&mut self, rating: &str) {
+        self.leave_unused(format_args!("the rating \"{rating}\", which is beside no general"));
     }
 
     fn set_place(&mut self, place: &str) {

@@ -17,8 +17,10 @@ use crate::files::sheet::{FreeformRow, why_unreadable};
 use crate::rules::bailey::scenario::file::ScenarioEntries;
 
 /// The most units and pieces of equipment in a list.
-const MOST_PIECES: usize = 5_000;
+const MOST_LISTED_UNITS: usize = 5_000;
 const MOST_FORCES: usize = 500;
+/// The most brigades in one force, and the most generals.
+const MOST_BRIGADES: usize = 500;
 
 /// Where the reader has got to, and what it has found.
 struct ListReader<'a> {
@@ -27,7 +29,8 @@ struct ListReader<'a> {
     understanding: Understanding,
     armies: ListedArmies,
     force_numbers: BTreeMap<ForceKey, usize>,
-    pieces: usize,
+    /// How many units and pieces of equipment have been read.
+    listed_units: usize,
     /// Where the present row is, such as "Line 7".
     row: String,
     /// The side, force, division and brigade that the present row belongs to.
@@ -49,7 +52,7 @@ pub fn read(
         understanding: Understanding::default(),
         armies: ListedArmies::default(),
         force_numbers: BTreeMap::new(),
-        pieces: 0,
+        listed_units: 0,
         row: String::new(),
         side: None,
         force: None,
@@ -67,7 +70,9 @@ pub fn read(
             if reader.is_past_the_limits() {
                 return Err((
                     reader.row,
-                    format!("a list may have at most {MOST_PIECES} units, in {MOST_FORCES} forces"),
+                    format!(
+                        "a list may have at most {MOST_LISTED_UNITS} units, in {MOST_FORCES} forces of up to {MOST_BRIGADES} brigades and generals each"
+                    ),
                 ));
             }
         }
@@ -77,7 +82,10 @@ pub fn read(
 
 impl ListReader<'_> {
     fn is_past_the_limits(&self) -> bool {
-        self.pieces > MOST_PIECES || self.armies.forces.len() > MOST_FORCES
+        let force = self.force.map(|at| &self.armies.forces[at]);
+        self.listed_units > MOST_LISTED_UNITS
+            || self.armies.forces.len() > MOST_FORCES
+            || force.is_some_and(|force| force.brigades.len().max(force.generals.len()) > MOST_BRIGADES)
     }
 
     fn leave_unused(&mut self, what: impl std::fmt::Display) {
@@ -123,7 +131,11 @@ impl ListReader<'_> {
                 &ListRow { cells, columns: &columns }.text(),
                 Guess::sure(HeadingMeaning::Unused),
             );
+            if self.is_past_the_limits() {
+                return;
+            }
         }
+        table.headings.iter().for_each(|heading| self.note_any_ratio(heading));
         let rows: Vec<_> = table.rows.iter().map(|cells| ListRow { cells, columns: &columns }).collect();
         // Where every row of a brigade names it, a row that names none is in none.
         let repeats = |pair: &[ListRow]| {
@@ -188,9 +200,13 @@ impl ListReader<'_> {
         self.understanding.headings.look_up(text, &self.corrections.headings, guess)
     }
 
+    fn note_any_ratio(&mut self, text: &str) {
+        self.armies.stated_ratio = self.armies.stated_ratio.or_else(|| amounts::stated_ratio(text));
+    }
+
     /// Reads a worksheet's name, or a row above a header.
     fn read_title(&mut self, text: &str, otherwise: Guess<HeadingMeaning>) {
-        self.armies.stated_ratio = self.armies.stated_ratio.or(amounts::stated_ratio(text));
+        self.note_any_ratio(text);
         let meaning = self.meaning_of_heading(text, otherwise, true);
         let cells = FreeformRow { line: 0, cells: Vec::new() };
         self.read_heading(text, meaning, ListRow { cells: &cells, columns: &ColumnNumbers::default() });
@@ -201,7 +217,7 @@ impl ListReader<'_> {
             return self.leave_unused(format_args!("a total, \"{}\"", row.text()));
         }
         if let Some((text, otherwise)) = row.as_a_heading(next, &self.scenario.troop_types) {
-            self.armies.stated_ratio = self.armies.stated_ratio.or(amounts::stated_ratio(&text));
+            self.note_any_ratio(&text);
             let meaning = self.meaning_of_heading(&text, otherwise, false);
             return self.read_heading(&text, meaning, row);
         }

@@ -1,6 +1,6 @@
 //! Reading the units or the equipment on one row.
 
-use super::super::amounts::{Amount, Measure};
+use super::super::amounts::{self, Amount, Measure};
 use super::super::columns::ColumnMeaning::*;
 use super::super::glossary::Guess;
 use super::super::headings::NamedGeneral;
@@ -32,13 +32,15 @@ impl ListReader<'_> {
             TypeMeaning::Troops(arm, class) => (arm, class),
             TypeMeaning::OwnType(at) if at < own_types.len() => (own_types[at].arm, own_types[at].class),
             TypeMeaning::Equipment(piece) => {
-                if row.get(Men).or(row.get(Figures)).is_some() || name.zip(row.get(Type)).is_some() {
+                let has_a_strength =
+                    [Men, Figures, Guns].into_iter().any(|meaning| row.get(meaning).is_some());
+                if has_a_strength || strength_in_the_name.is_some() || name.zip(row.get(Type)).is_some() {
                     self.leave_unused(format_args!(
                         "the name and strength in \"{}\", since it is equipment",
                         row.text()
                     ));
                 }
-                self.pieces += count as usize;
+                self.listed_units += count as usize;
                 return self.force().equipment.extend(vec![piece; count as usize]);
             }
             TypeMeaning::General => return self.read_a_generals_row(row, name),
@@ -53,11 +55,11 @@ impl ListReader<'_> {
         }
         strengths.retain(|(_, number)| *number > 0);
         if let (Some(rating), None) = (row.get(Rating), row.get(Commander).or(row.get(Brigadier))) {
-            self.leave_unused(format_args!("the rating \"{rating}\", which is beside no general"));
+            self.leave_the_rating_unused(rating);
         }
         let entry = self.entry(row, sort, UnitEntry::of(arm, class, count));
         let (row, brigade) = (self.row.clone(), self.brigade);
-        self.pieces += count as usize;
+        self.listed_units += count as usize;
         self.force().units.push(ListedUnits {
             row,
             name: name.map(str::to_owned),
@@ -86,8 +88,10 @@ impl ListReader<'_> {
 
     /// What the row stands for, by its type, or else by its name or its brigade's.
     fn sort_of(&mut self, row: ListRow, name: Option<&str>) -> Option<TypeMeaning> {
-        let word = row.get(Type).or(name)?;
         let own_types = &self.scenario.troop_types;
+        let completed =
+            row.get(Type).zip(name).and_then(|(word, name)| troops::with_the_arm_of(name, word, own_types));
+        let word = completed.as_deref().or(row.get(Type)).or(name)?;
         let brigade =
             self.force.zip(self.brigade).map(|(force, at)| &self.armies.forces[force].brigades[at].name);
         let guess = || {
@@ -113,7 +117,7 @@ impl ListReader<'_> {
     /// How many units the row has. `None` if it is left out.
     fn count(&mut self, row: ListRow) -> Option<u32> {
         let Some(cell) = row.get(Count).or(row.get(Battalions)) else { return Some(1) };
-        match Amount::read(cell).map(|amount| amount.number) {
+        match amounts::count_in(cell) {
             Some(0) if row.get(Count).is_none() => return Some(1),
             Some(0) => self.leave_unused(format_args!("\"{}\", which has a count of 0", row.text())),
             Some(count) if count as usize <= MOST_UNITS => return Some(count),

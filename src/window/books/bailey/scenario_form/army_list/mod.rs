@@ -68,15 +68,7 @@ impl ArmyListDialog {
             self.take_the_list(Some(SourceFile::read_sheet(&path)));
         }
         if self.preview.is_none() || self.previewed_scenario.as_ref() != Some(scenario) {
-            let preview_of = |list: &Result<ArmyList, Problem>| {
-                list.as_ref().map_err(Problem::clone)?.preview(
-                    scenario,
-                    &self.map,
-                    self.country,
-                    &self.corrections,
-                )
-            };
-            self.preview = self.list.as_ref().map(preview_of);
+            self.preview = self.preview_in(scenario);
             self.previewed_scenario = Some(scenario.clone());
         }
         let before = self.corrections.clone();
@@ -90,7 +82,8 @@ impl ArmyListDialog {
                 Some(Ok(preview)) => is_accepted = review(ui, preview, &mut self.corrections, &self.tables),
             }
         });
-        if is_accepted && let Some(Ok(preview)) = self.preview.take() {
+        // The click that accepts the list may also finish a correction, which the preview does not have yet.
+        if is_accepted && let Some(Ok(preview)) = self.preview_in(scenario) {
             *scenario = preview.scenario;
         }
         if is_retyped {
@@ -102,6 +95,11 @@ impl ArmyListDialog {
             ui.ctx().request_repaint();
         }
         is_open && !is_accepted
+    }
+
+    fn preview_in(&self, scenario: &ScenarioEntries) -> Option<Result<ArmyListPreview, Problem>> {
+        let list = self.list.as_ref()?.as_ref().map_err(Problem::clone);
+        Some(list.and_then(|list| list.preview(scenario, &self.map, self.country, &self.corrections)))
     }
 
     fn pasted_source(&self) -> Result<SourceFile, Problem> {
