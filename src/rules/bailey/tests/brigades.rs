@@ -97,3 +97,21 @@ fn a_brigadier_must_be_a_general_of_the_force_and_lead_one_of_its_brigades() {
         assert!(refusal.contains(cause), "{refusal}");
     }
 }
+
+#[test]
+fn a_computer_general_divides_a_great_army_by_brigades() {
+    let army = r#"
+        commander: (name: "Amherst", rating: 1),
+        generals: [(name: "Forster", rating: 0), (name: "Gage", rating: 0)],
+        brigadiers: {"A": "Forster", "B": "Gage"},
+        units: [
+            (arm: Foot, class: Line, count: 13, brigade: "A"),
+            (arm: Foot, class: Line, count: 12, brigade: "B"),
+            (arm: Foot, class: Line, count: 11, brigade: "C"),
+            (arm: Foot, class: Line, count: 10, brigade: "D"),
+        ]"#;
+    let mut trial = table().force("Blue Army", A, army).seat("Blue", ComputerLevel::General).start();
+    let corps = trial.week().force("Gage's Corps");
+    let brigades: Vec<_> = corps.brigades().iter().map(ToString::to_string).collect();
+    assert_eq!(brigades, ["B under Gage", "D"]);
+}

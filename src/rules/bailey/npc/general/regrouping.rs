@@ -1,6 +1,8 @@
 //! How computer generals regroup in phase 3: forces in one hex merge, garrisons give up spare troops, and scouts
 //! are detached.
 
+use std::cmp::Reverse;
+
 use super::garrisons::{GarrisonPolicy, poorest_first, set_garrison};
 use crate::campaign::CountryId;
 use crate::rules::bailey::calendar::Season;
@@ -11,7 +13,7 @@ use crate::rules::bailey::npc::book::shipping;
 use crate::rules::bailey::orders::{
     OnContact, Order, OrderSheet, RationLevel, Transfer, TransferRecipient, WorkingCopyOfForces,
 };
-use crate::rules::bailey::pieces::{Arm, Equipment, Force, ForceKind};
+use crate::rules::bailey::pieces::{Arm, Commander, Equipment, Force, ForceKind};
 use crate::rules::bailey::view::View;
 
 /// An army detaches one cavalry regiment as scouts for every this many that it has, up to two.
@@ -127,21 +129,26 @@ fn divide(working_copy: &WorkingCopyOfForces, view: &View, army: &Force) -> Opti
     if army.points() <= most_fed + most_fed.scaled(1, 10) || !army.is_afield() || !is_at_liberty(view, army) {
         return None;
     }
-    let general = army.banner.commanders.get(1).map(|general| general.name.clone());
-    let name = general.as_ref().map_or("Second Corps".into(), |general| format!("{general}'s Corps"));
-    Some(Transfer {
-        units: army
-            .troops
-            .best_spared()
-            .into_iter()
-            .skip(1)
-            .step_by(2)
-            .map(|unit| unit.name.clone())
-            .collect(),
+    // Brigades stay whole, unless one is most of the army.
+    let mut brigades = army.brigades();
+    brigades.retain(|brigade| brigade.points() <= army.points().half());
+    brigades.sort_by_key(|brigade| Reverse(brigade.points()));
+    let leads_one_that_stays =
+        |general: &&Commander| brigades.iter().step_by(2).any(|it| it.brigadier == Some(*general));
+    let general = army.banner.commanders.iter().skip(1).find(|it| !leads_one_that_stays(it));
+    let name = general.map_or("Second Corps".into(), |general| format!("{}'s Corps", general.name));
+    let mut loose_units = army.troops.best_spared();
+    loose_units.retain(|unit| brigades.iter().all(|brigade| !brigade.units.contains(unit)));
+    let mut transfer = Transfer {
+        units: loose_units.into_iter().skip(1).step_by(2).map(|unit| unit.name.clone()).collect(),
         equipment: vec![Equipment::SupplyTrain; army.count(Equipment::SupplyTrain) / 2],
-        commanders: general.into_iter().collect(),
+        commanders: general.into_iter().map(|general| general.name.clone()).collect(),
         ..Transfer::nothing(army.id(), TransferRecipient::New(working_copy.free_name(&name)))
-    })
+    };
+    for brigade in brigades.iter().skip(1).step_by(2) {
+        transfer.add_brigade(army, brigade);
+    }
+    Some(transfer)
 }
 
 fn detach_scouts(working_copy: &WorkingCopyOfForces, view: &View, army: &Force) -> Option<Transfer> {

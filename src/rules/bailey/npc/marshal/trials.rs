@@ -11,10 +11,13 @@ const USUAL_GAIN: f64 = -0.02;
 const SHARE_STILL_TRUE: f64 = 0.7;
 /// That opinion counts for as much as this many trials.
 const WEIGHT_OF_AN_OPINION: f64 = 6.0;
-/// Any other course must beat the one in hand by this chance, so that the noise of the dice does not make it dither.
+/// A new directive must beat last week's, and the generals' own plan, by this chance, so that the noise of the dice
+/// does not make the marshal dither.
 const WORTH_OF_STEADINESS: f64 = 0.01;
 /// Once the courses are all this close, there is nothing to choose between them.
 const NO_DIFFERENCE: f64 = 0.005;
+/// Opinions are saved as whole thousandths of a victory.
+const THOUSANDTHS: f64 = 1000.0;
 
 /// A course, and the chance of winning that it has given in each guessed world so far.
 pub struct CourseTrial {
@@ -23,7 +26,8 @@ pub struct CourseTrial {
     pub chances: Vec<f64>,
     /// What it was expected to gain over the generals' own plan, before it was tried.
     expected_gain: f64,
-    is_in_hand: bool,
+    /// Whether it is last week's directive, or the generals' own plan.
+    is_no_change: bool,
 }
 
 impl CourseTrial {
@@ -39,7 +43,7 @@ impl CourseTrial {
     }
 
     fn merit(&self, standard: &[f64]) -> f64 {
-        self.gain(standard) + if self.is_in_hand { WORTH_OF_STEADINESS } else { 0.0 }
+        self.gain(standard) + if self.is_no_change { WORTH_OF_STEADINESS } else { 0.0 }
     }
 }
 
@@ -60,12 +64,12 @@ impl CourseTrials {
     ) -> Self {
         let trial = |directive| {
             let opinion = opinions.iter().find(|&&(it, _)| it == directive);
-            let last_week = opinion.map_or(USUAL_GAIN, |&(_, gain)| f64::from(gain) / 1000.0);
+            let last_week = opinion.map_or(USUAL_GAIN, |&(_, gain)| f64::from(gain) / THOUSANDTHS);
             CourseTrial {
                 directive: Some(directive),
                 chances: Vec::new(),
                 expected_gain: USUAL_GAIN + (last_week - USUAL_GAIN) * SHARE_STILL_TRUE,
-                is_in_hand: Some(directive) == in_hand,
+                is_no_change: Some(directive) == in_hand,
             }
         };
         let mut running: Vec<_> = directives.into_iter().map(trial).collect();
@@ -80,7 +84,7 @@ impl CourseTrials {
             directive: None,
             chances: Vec::new(),
             expected_gain: 0.0,
-            is_in_hand: true,
+            is_no_change: true,
         });
         Self { running, dropped }
     }
@@ -116,12 +120,13 @@ impl CourseTrials {
         self.running.iter().map(weighed).collect()
     }
 
-    /// What to remember for next week. An untried directive is forgotten once the opinion of it has faded away.
+    /// What to remember for next week. A bad opinion is forgotten once it has faded, so that the directive is tried
+    /// afresh.
     pub fn opinions(&self) -> Vec<(MarshalsDirective, i16)> {
         let standard = self.standard();
         let known = self.running.iter().chain(&self.dropped);
         let known = known.filter(|it| !it.chances.is_empty() || it.expected_gain != USUAL_GAIN);
-        known.filter_map(|it| Some((it.directive?, (it.gain(&standard) * 1000.0) as i16))).collect()
+        known.filter_map(|it| Some((it.directive?, (it.gain(&standard) * THOUSANDTHS) as i16))).collect()
     }
 }
 
@@ -167,6 +172,18 @@ mod tests {
             play(&mut trials, |_| 0.3);
             opinions = trials.opinions();
         }
+    }
+
+    #[test]
+    fn a_bad_opinion_is_forgotten_in_time() {
+        let mut opinions = vec![(siege(0), 100), (siege(1), -200)];
+        let weeks = (1..30).find(|_| {
+            let mut trials = CourseTrials::new(vec![siege(0), siege(1)], None, &opinions, 2);
+            play(&mut trials, |_| 0.6);
+            opinions = trials.opinions();
+            opinions.len() == 1
+        });
+        assert!(matches!(weeks, Some(10..20)), "{weeks:?}");
     }
 
     #[test]
