@@ -12,16 +12,14 @@ use crate::map::tiled::{self, TiledImport, TilesetAndTileNumber, is_tiled};
 use crate::map::{MapDraft, Terrain, earth};
 
 pub fn run(command: &MapCliSubcommand) -> CliResult {
+    let mut moved_places = Vec::new();
     let (draft, output, force) = match command {
-        MapCliSubcommand::FromEarth { bounds, miles, output, places, force } => (
-            earth::cut_at(
-                *bounds,
-                *miles,
-                places.as_deref().map(SourceFile::read_sheet).transpose()?.as_ref(),
-            )?,
-            output,
-            force,
-        ),
+        MapCliSubcommand::FromEarth { bounds, miles, output, places, force } => {
+            let list = places.as_deref().map(SourceFile::read_sheet).transpose()?;
+            let cut = earth::cut_at(*bounds, *miles, list.as_ref())?;
+            moved_places = cut.moved;
+            (cut.draft, output, force)
+        }
         MapCliSubcommand::Convert { input, output, tiles, force } if is_tiled(input) => {
             (import(input, tiles)?, output, force)
         }
@@ -51,6 +49,7 @@ pub fn run(command: &MapCliSubcommand) -> CliResult {
     } else {
         files::write_atomically(output, draft.text().as_bytes(), Overwrite::Allow)?;
     }
+    moved_places.into_iter().for_each(print::aside);
     let fortresses = english::count(draft.fortresses().count(), "fortress", "fortresses");
     print::line(format_args!(
         "{}: {} by {} hexes, with {fortresses}.",

@@ -19,12 +19,16 @@ impl HexCorner {
         self.0
     }
 
+    /// The six corners of a hex.
+    pub fn around(hex: Hex) -> impl Iterator<Item = Self> {
+        let around = hex.neighbours();
+        (0..6).map(move |side| Self::between([hex, around[side], around[(side + 1) % 6]]))
+    }
+
     /// The corner nearest to `point`, which is in the coordinates of [`Hex::point`].
     pub fn nearest(point: [f64; 2]) -> Self {
         let hex = Hex::nearest(point);
-        let around = hex.neighbours();
-        let corners = (0..6).map(|side| Self::between([hex, around[side], around[(side + 1) % 6]]));
-        corners
+        Self::around(hex)
             .min_by(|a, b| distance_squared(a.point(), point).total_cmp(&distance_squared(b.point(), point)))
             .unwrap_or(Self([hex; 3]))
     }

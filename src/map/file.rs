@@ -41,6 +41,8 @@ pub struct MapFile {
 pub struct MapFileRiver {
     pub name: String,
     pub course: Vec<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub ends_dry: bool,
 }
 
 /// A fortress as it is written in a map file.
@@ -188,7 +190,7 @@ impl MapFile {
             for &side in &course {
                 map.mark(side, |crossing| crossing.river = true);
             }
-            map.rivers.push(River { name: river.name.as_str().into(), course });
+            map.rivers.push(River { name: river.name.as_str().into(), course, ends_dry: river.ends_dry });
         }
     }
 

@@ -79,6 +79,14 @@ pub struct River {
     pub name: Name,
     /// The hexsides that the river runs along, from source to mouth.
     pub course: Vec<Hexside>,
+    /// Whether it is meant to end on land, as a river does in a desert.
+    pub ends_dry: bool,
+}
+
+impl River {
+    pub fn new(name: impl Into<Name>, course: Vec<Hexside>) -> Self {
+        Self { name: name.into(), course, ends_dry: false }
+    }
 }
 
 /// Whether a hexside has a road across it, a river along it, and a bridge over that river.

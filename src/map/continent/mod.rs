@@ -42,7 +42,7 @@ pub fn generate(countries: usize, hexes: usize, seed: u64) -> RandomContinent {
     }
 
     let mut map = MapDraft::new("A random continent", land.columns, land.rows, |hex| land.terrain(hex));
-    map.rivers = courses.into_iter().map(|course| River { name: names.river().into(), course }).collect();
+    map.rivers = courses.into_iter().map(|course| River::new(names.river(), course)).collect();
     map.roads = roads::lay(&land, &map.map(), &homelands.concat());
     map.bridges.extend(map.fords());
     let mut found = |(hex, class)| {

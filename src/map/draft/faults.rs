@@ -24,7 +24,8 @@ impl MapDraft {
     fn river_faults(&self) -> Vec<MapFault> {
         let is_sea = |hex| self.terrain(hex) == Terrain::Sea;
         let mut faults = Vec::new();
-        for River { name, course } in &self.rivers {
+        let with_no_outlet = self.rivers_with_no_outlet();
+        for (index, River { name, course, ends_dry }) in self.rivers.iter().enumerate() {
             let mut note = |side: Hexside, cause| {
                 let cause = format!("the river {name} {cause}");
                 faults.push(MapFault { hex: side.hexes()[0], layer: MapFeatureKind::Rivers, cause });
@@ -37,6 +38,12 @@ impl MapDraft {
             }
             if let Some(&side) = course.iter().find(|side| side.hexes().into_iter().all(is_sea)) {
                 note(side, "runs under the sea");
+            }
+            if let Some(&mouth) = course.last()
+                && !ends_dry
+                && with_no_outlet.contains(&index)
+            {
+                note(mouth, "ends on dry land");
             }
             if let Some(&source) = course.first()
                 && names::check_name(name).is_err()

@@ -55,10 +55,7 @@ impl MapDraft {
                 .collect();
             reaches
                 .into_iter()
-                .map(|reach| River {
-                    name: river.name.clone(),
-                    course: reach.iter().filter_map(carry_side).collect(),
-                })
+                .map(|reach| River { course: reach.iter().filter_map(carry_side).collect(), ..river.clone() })
                 .collect::<Vec<_>>()
         };
         let roads = self

@@ -11,36 +11,46 @@ impl MapDraft {
         self.rivers.iter().flat_map(|river| &river.course).copied().collect()
     }
 
-    /// Every hex corner that a river passes through.
-    pub fn wet_corners(&self) -> BTreeSet<HexCorner> {
-        self.rivers.iter().flat_map(|river| &river.course).flat_map(|side| side.corners()).collect()
+    /// Whether a corner touches the sea, a lake or the edge of the map.
+    pub fn is_on_a_shore(&self, corner: HexCorner) -> bool {
+        corner.hexes().iter().any(|&hex| self.terrain(hex) == Terrain::Sea)
     }
 
-    /// The first stretch of `chain` that runs over land, as far as the sea or a corner in `wet`, which holds
-    /// other rivers' corners. Also returns the part of `chain` that is left.
-    pub fn first_reach<'c>(
-        &self,
-        chain: &'c [HexCorner],
-        wet: &BTreeSet<HexCorner>,
-    ) -> (Vec<Hexside>, &'c [HexCorner]) {
+    /// The indexes of the rivers that end neither in the sea, a lake or another river, nor at the edge of the map.
+    pub fn rivers_with_no_outlet(&self) -> Vec<usize> {
+        let courses: Vec<_> = self.rivers.iter().map(|river| corner::along(&river.course)).collect();
+        let flowing_on: BTreeSet<_> = courses.iter().flat_map(|course| course.iter().rev().skip(1)).collect();
+        let is_an_outlet = |corner: &HexCorner| self.is_on_a_shore(*corner) || flowing_on.contains(corner);
+        let has_an_outlet = |course: &[HexCorner]| match course {
+            // A single hexside does not say which way it flows.
+            [one_end, _] if self.is_on_a_shore(*one_end) => true,
+            [one_end, _] if courses.iter().filter(|other| other.contains(one_end)).count() > 1 => true,
+            _ => course.last().is_none_or(is_an_outlet),
+        };
+        (0..courses.len()).filter(|&index| !has_an_outlet(&courses[index])).collect()
+    }
+
+    /// The first stretch of `chain` that runs over land, as far as the sea or another river.
+    fn first_reach(&self, chain: &[HexCorner]) -> Vec<Hexside> {
+        let wet: BTreeSet<_> = self.river_sides().into_iter().flat_map(Hexside::corners).collect();
         let mut course = Vec::new();
-        for (at, pair) in chain.windows(2).enumerate() {
+        for pair in chain.windows(2) {
             let is_dry = |side: &Hexside| side.hexes().iter().all(|&hex| self.terrain(hex) != Terrain::Sea);
             match pair[0].side_to(pair[1]).filter(is_dry) {
                 Some(_) if course.is_empty() && wet.contains(&pair[1]) && wet.contains(&pair[0]) => {}
-                Some(side) if wet.contains(&pair[1]) => return ([course, vec![side]].concat(), &[]),
+                Some(side) if wet.contains(&pair[1]) => return [course, vec![side]].concat(),
                 Some(side) => course.push(side),
                 None if course.is_empty() => {}
-                None => return (course, &chain[at..]),
+                None => break,
             }
         }
-        (course, &[])
+        course
     }
 
     /// Adds a river along `chain`, which runs from source to mouth. A chain that starts at the end of an
     /// existing river extends that river.
     pub fn draw_river(&mut self, chain: &[HexCorner]) {
-        let (course, _) = self.first_reach(chain, &self.wet_corners());
+        let course = self.first_reach(chain);
         let Some(&source) = corner::along(&course).first() else { return };
         let carries_on = |river: &River| {
             river.course.last().is_some_and(|last| last.meets(course[0]))
@@ -51,7 +61,7 @@ impl MapDraft {
             None => {
                 let name =
                     names::free_name("River", |name| self.rivers.iter().any(|river| *river.name == *name));
-                self.rivers.push(River { name, course });
+                self.rivers.push(River::new(name, course));
             }
         }
     }

@@ -6,11 +6,24 @@ use super::MapDraft;
 use crate::map::corner::distance_squared;
 use crate::map::{Hex, Hexside, HexsideFeatures, Map, Terrain};
 
+/// The most that a step of road may cost, apart from a bridge.
+pub const DEAREST_STEP: u32 = 14;
+
 /// The easiest line for a road, which prefers `paved` hexsides and avoids new bridges. The result is empty if
 /// no road can be built.
 pub fn survey(map: &Map, from: Hex, to: Hex, paved: &BTreeSet<Hexside>) -> Vec<Hex> {
+    survey_at_a_price(map, (from, to), paved, |_, _, usual| usual)
+}
+
+/// Like [`survey`], but `price` gives the cost of new road between two hexes, from the usual cost of its terrain.
+fn survey_at_a_price(
+    map: &Map,
+    (from, to): (Hex, Hex),
+    paved: &BTreeSet<Hexside>,
+    price: impl Fn(Hex, Hex, u32) -> u32,
+) -> Vec<Hex> {
     let step = |from, to, crossing: HexsideFeatures| {
-        let ground = match map.terrain(to) {
+        let usual = match map.terrain(to) {
             Terrain::Sea => return None,
             _ if paved.contains(&Hexside::between(from, to)?) => return Some(2),
             Terrain::Open => 3,
@@ -18,10 +31,10 @@ pub fn survey(map: &Map, from: Hex, to: Hex, paved: &BTreeSet<Hexside>) -> Vec<H
             Terrain::HillsAndWoods => 8,
             Terrain::Forest | Terrain::Mountains => 12,
         };
-        Some(ground + if crossing.river { 7 } else { 0 })
+        Some(price(from, to, usual) + if crossing.river { 7 } else { 0 })
     };
     // The limit makes a search for a place across the sea give up long before it has covered all the land.
-    let limit = from.distance(to) * 14 + 30;
+    let limit = from.distance(to) * DEAREST_STEP + 30;
     map.explore([to], limit, step, |hex| hex == from).way_back(from).unwrap_or_default()
 }
 
@@ -71,10 +84,19 @@ impl MapDraft {
 
     /// Adds roads between all neighbouring places, with bridges wherever the roads cross rivers.
     pub fn join_places(&mut self) {
+        self.join(&self.neighbouring_places(), |_, _, usual| usual);
+    }
+
+    pub fn neighbouring_places(&self) -> Vec<(Hex, Hex)> {
+        neighbours(&self.sites.iter().map(|site| site.hex).collect::<Vec<_>>())
+    }
+
+    /// Adds a road, with its bridges, between each pair of hexes. `price` is as for [`survey_at_a_price`].
+    pub fn join(&mut self, pairs: &[(Hex, Hex)], price: impl Fn(Hex, Hex, u32) -> u32) {
         let map = self.map();
         let mut paved = self.road_sides().collect::<BTreeSet<_>>();
-        for (from, to) in neighbours(&self.sites.iter().map(|site| site.hex).collect::<Vec<_>>()) {
-            let road = survey(&map, from, to, &paved);
+        for &ends in pairs {
+            let road = survey_at_a_price(&map, ends, &paved, &price);
             if pave(&road, &mut paved) {
                 self.roads.push(road);
             }

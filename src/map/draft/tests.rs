@@ -59,6 +59,24 @@ fn a_river_stops_at_the_sea_and_a_tributary_joins_it() {
 }
 
 #[test]
+fn a_river_ends_dry_until_it_has_an_outlet() {
+    let mut draft = MapDraft::new("Test", 12, 12, |_| Terrain::Open);
+    draft.draw_river(&chain(&[[5.0, 2.0], [5.0, 7.0]]));
+    draft.draw_river(&chain(&[[2.0, 4.0], [9.0, 5.0]]));
+    let causes = |draft: &MapDraft| draft.faults().into_iter().map(|fault| fault.cause).collect::<Vec<_>>();
+    assert_eq!(causes(&draft), ["the river River ends on dry land"]);
+
+    let mut in_a_desert = draft.clone();
+    in_a_desert.rivers[0].ends_dry = true;
+    assert_eq!(read(&in_a_desert.text()).faults(), []);
+
+    draft.draw_river(&chain(&[[5.0, 7.0], [5.0, 14.0]]));
+    assert_eq!(draft.faults(), []);
+    draft.rivers[1].course.reverse();
+    assert_eq!(causes(&draft), ["the river River 2 ends on dry land"]);
+}
+
+#[test]
 fn each_fault_is_found_at_its_hex() {
     let mut draft = read(FORD);
     assert_eq!((draft.faults(), draft.map().fortresses_out_of_reach()), (vec![], vec![]));

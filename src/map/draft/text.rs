@@ -30,7 +30,11 @@ impl MapDraft {
         draft.rivers = file
             .rivers
             .iter()
-            .map(|river| River { name: river.name.as_str().into(), course: sides("rivers", &river.course) })
+            .map(|river| River {
+                name: river.name.as_str().into(),
+                course: sides("rivers", &river.course),
+                ends_dry: river.ends_dry,
+            })
             .collect();
         draft.bridges = sides("bridges", &file.bridges);
         let mut hex = |field, text: &String| {
@@ -104,6 +108,10 @@ impl MapDraft {
                     .collect::<String>(),
             )
         };
+        let river = |river: &River| {
+            let ends_dry = if river.ends_dry { ", ends_dry: true" } else { "" };
+            format!("(name: {}, course: {}{ends_dry})", quoted(&river.name), sides(&river.course))
+        };
         let site = |site: &DraftPlace| {
             let class = site.class.map(|class| format!(", class: {}", class.number())).unwrap_or_default();
             format!("(name: {}, hex: \"{}\"{class})", quoted(&site.name), self.number(site.hex))
@@ -118,13 +126,7 @@ impl MapDraft {
         [
             format!("{}(\n    format: {},\n    name: {},\n", self.notes, file::FORMAT, quoted(&self.name)),
             block("terrain", (1..=self.rows).map(letters).collect()),
-            block(
-                "rivers",
-                self.rivers
-                    .iter()
-                    .map(|river| format!("(name: {}, course: {})", quoted(&river.name), sides(&river.course)))
-                    .collect(),
-            ),
+            block("rivers", self.rivers.iter().map(river).collect()),
             block("fortresses", self.fortresses().map(site).collect()),
             block("towns", self.sites.iter().filter(|site| site.class.is_none()).map(site).collect()),
             block("roads", self.roads.iter().map(|road| hexes(road)).collect()),

@@ -1,12 +1,17 @@
 //! Choosing a box of longitude and latitude, and projecting it onto a flat hex map.
 
+use std::ops::RangeInclusive;
 use std::str::FromStr;
+
+use glam::DVec2;
 
 use super::data::{EarthPosition, NORTH, SOUTH};
 use crate::map::hex::COLUMN_WIDTH;
 
 const EARTH_RADIUS_MILES: f64 = 3_958.8;
 pub const USUAL_MILES: u8 = 25;
+/// The scales that a map may be cut at, in miles to a hex.
+pub const SCALES: RangeInclusive<u8> = 5..=100;
 const MOST_HEXES: usize = 40_000;
 /// The most degrees of longitude that a map cut from the Earth may span.
 const WIDEST: f64 = 120.0;
@@ -51,10 +56,6 @@ pub struct MapProjection {
 }
 
 impl EarthBox {
-    pub fn frame(self) -> Result<MapProjection, String> {
-        self.frame_at(USUAL_MILES)
-    }
-
     /// The projection for this box at a scale of `miles` to a hex, or the reason that the box is refused.
     pub fn frame_at(self, miles: u8) -> Result<MapProjection, String> {
         let radius = EARTH_RADIUS_MILES / f64::from(miles);
@@ -129,10 +130,24 @@ impl MapProjection {
         [stretch * cos * turn_sin, -stretch * (self.tilt.1 * sin - self.tilt.0 * cos * turn_cos)]
     }
 
+    pub fn miles_to_a_hex(self) -> f64 {
+        EARTH_RADIUS_MILES / self.radius
+    }
+
+    /// Whether anything within `degrees` of a position could be on the map.
+    pub fn is_within(self, degrees: f64, spot: EarthPosition) -> bool {
+        let half_diagonal = DVec2::new(self.columns.into(), self.rows.into()).length() / 2.0 + 1.0;
+        DVec2::from(self.offset(spot)).length() < half_diagonal + degrees.to_radians() * self.radius
+    }
+
+    /// The point for a position on the Earth, in the coordinates of `Hex::point`. It may be off the map.
+    pub fn project(self, spot: EarthPosition) -> DVec2 {
+        DVec2::from(self.middle) + DVec2::from(self.offset(spot))
+    }
+
     /// The point on the map for a position on the Earth, or `None` if the position is off the map.
     pub fn point(self, spot: EarthPosition) -> Option<[f64; 2]> {
-        let [across, down] = self.offset(spot);
-        let [x, y] = [self.middle[0] + across, self.middle[1] + down];
+        let DVec2 { x, y } = self.project(spot);
         let is_on = (0.5..=f64::from(self.columns) + 0.5).contains(&(x / COLUMN_WIDTH))
             && (0.75..=f64::from(self.rows) + 0.75).contains(&y);
         is_on.then_some([x, y])

@@ -78,7 +78,7 @@ fn objects(draft: &MapDraft) -> Vec<TiledObject<'_>> {
     };
     for river in &draft.rivers {
         add(
-            "river",
+            if river.ends_dry { "dry river" } else { "river" },
             &*river.name,
             corner::along(&river.course).into_iter().map(|corner| corner.point()).collect(),
         );

@@ -222,18 +222,19 @@ impl TiledImport {
     fn add(&mut self, object: &tiled::Object, offset: Vec2, grid: &TiledGrid) -> Result<(), String> {
         let draft = &mut self.draft;
         let class = names::fold(&objects::class(object));
-        let pixels = objects::points(object, ["river", "road"].contains(&&*class));
+        let is_a_river = ["river", "dryriver"].contains(&&*class);
+        let pixels = objects::points(object, is_a_river || class == "road");
         let points: Vec<_> =
             pixels.into_iter().map(|at| grid.point(at.x + offset.x, at.y + offset.y)).collect();
         let hexes: Vec<_> = points.iter().map(|&point| Hex::nearest(point)).collect();
-        let is_ours = ["river", "road", "bridge", "town", "province", "seaname"].contains(&&*class)
+        let is_ours = is_a_river
+            || ["road", "bridge", "town", "province", "seaname"].contains(&&*class)
             || class.starts_with("fortress");
         let Some((&point, &hex)) = points.first().zip(hexes.first()).filter(|_| is_ours) else {
             return Ok(());
         };
         if !hexes.iter().all(|&hex| {
-            draft.contains(hex)
-                || (class == "river" && hex.neighbours().iter().any(|&next| draft.contains(next)))
+            draft.contains(hex) || (is_a_river && hex.neighbours().iter().any(|&next| draft.contains(next)))
         }) {
             return Err(format!("the {} is off the map", objects::class(object)));
         }
@@ -244,7 +245,7 @@ impl TiledImport {
             return Err(format!("roads and rivers may run for at most {MOST_LENGTH} hexes in all"));
         }
         match &*class {
-            "river" => {
+            _ if is_a_river => {
                 let mut chain = Vec::new();
                 for &point in &points {
                     corner::lead(&mut chain, HexCorner::nearest(point));
@@ -252,7 +253,11 @@ impl TiledImport {
                 let sides = chain.windows(2).filter_map(|pair| pair[0].side_to(pair[1]));
                 let course =
                     sides.filter(|side| side.hexes().iter().all(|&hex| draft.contains(hex))).collect();
-                draft.rivers.push(River { name: object.name.as_str().into(), course });
+                draft.rivers.push(River {
+                    name: object.name.as_str().into(),
+                    course,
+                    ends_dry: class == "dryriver",
+                });
             }
             "road" => draft.roads.push(
                 [hex]

@@ -10,6 +10,7 @@ fn a_map_that_goes_out_and_back_is_unchanged() {
     for map in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/maps")).unwrap() {
         let mut draft = MapDraft::read(&SourceFile::read(&map.unwrap().path()).unwrap()).unwrap();
         assert_eq!(draft.faults(), [], "{}", draft.name);
+        draft.rivers.iter_mut().take(1).for_each(|river| river.ends_dry = true);
         draft.sites[0].name = "<Kü & \"strin\">".into();
         draft.provinces.insert(Hex::new(2, 2), draft.sites[0].hex);
         export(&draft, &folder.path().join("out.tmx"), |_| [255; 4]).unwrap();

@@ -103,6 +103,7 @@ fn river_list(ui: &mut Ui, draft: &mut MapDraft, chart: &MapCamera) {
     let is_in_view = |river: &River| {
         river.course.iter().any(|side| chart.area().contains(chart.centre_of(side.hexes()[0])))
     };
+    let with_no_outlet = draft.rivers_with_no_outlet();
     let in_view = draft.rivers.iter_mut().enumerate().rev().filter(|(_, river)| is_in_view(river));
     let mut removed = None;
     for (index, river) in in_view.take(MOST_RIVERS_LISTED) {
@@ -118,6 +119,9 @@ fn river_list(ui: &mut Ui, draft: &mut MapDraft, chart: &MapCamera) {
                 removed = Some(index);
             }
         });
+        if with_no_outlet.contains(&index) {
+            ui.checkbox(&mut river.ends_dry, "It is meant to end on dry land");
+        }
     }
     if let Some(index) = removed {
         let river = draft.rivers.remove(index);

@@ -1,15 +1,17 @@
 //! The dialog before the editor opens, where the user makes a new map, opens a file or recovers unsaved work.
 
+mod earth_tab;
+
 use std::path::{Path, PathBuf};
 
 use egui::Ui;
 
-use super::world_picker::WorldPicker;
+use self::earth_tab::EarthTab;
 use crate::campaign::recent::RecentFiles;
 use crate::campaign::{fresh_seed, shelf};
 use crate::files::{Problems, english};
 use crate::map::tiled::{self, TiledImport, TilesetAndTileNumber};
-use crate::map::{MapDraft, Terrain, continent, earth};
+use crate::map::{MapDraft, Terrain, continent};
 use crate::rules::editing::{DocumentFiles, EditorDocument};
 use crate::rules::random;
 use crate::rules::recovery::RecoveryCopy;
@@ -19,7 +21,7 @@ use crate::window::{fields, theme};
 
 /// The tab of the "Make a map" dialog that is showing.
 enum MakeAMapTab {
-    Earth(Box<WorldPicker>),
+    Earth(Box<EarthTab>),
     Blank,
     Random,
     Open,
@@ -82,7 +84,7 @@ pub struct MakeAMapDialog {
 impl MakeAMapDialog {
     pub fn new(home: &Path) -> Self {
         Self {
-            tab: MakeAMapTab::Earth(Box::new(WorldPicker::new())),
+            tab: MakeAMapTab::Earth(Box::new(EarthTab::new())),
             recent: RecentFiles::under(home).ending_in(".ron"),
             file: PendingFileChoice::default(),
             unsaved: RecoveryCopy::all(home),
@@ -114,7 +116,7 @@ impl MakeAMapDialog {
     fn tab_buttons(&mut self, ui: &mut Ui) {
         let mut chosen = None;
         if theme::option(ui, "Anywhere on Earth", matches!(self.tab, MakeAMapTab::Earth(_))).clicked() {
-            chosen = Some(MakeAMapTab::Earth(Box::new(WorldPicker::new())));
+            chosen = Some(MakeAMapTab::Earth(Box::new(EarthTab::new())));
         }
         if theme::option(ui, "A blank map", matches!(self.tab, MakeAMapTab::Blank)).clicked() {
             chosen = Some(MakeAMapTab::Blank);
@@ -185,7 +187,7 @@ impl MakeAMapDialog {
         request: &mut Option<AppRequest>,
     ) -> Option<Result<EditorStart, Problems>> {
         match &mut self.tab {
-            MakeAMapTab::Earth(picker) => earth_tab(ui, picker),
+            MakeAMapTab::Earth(tab) => tab.show(ui, request).map(EditorStart::new_map).map(Ok),
             MakeAMapTab::Blank => self.blank_tab(ui).map(Ok),
             MakeAMapTab::Random => self.random_tab(ui),
             MakeAMapTab::Open => self.open_tab(ui, request),
@@ -238,12 +240,6 @@ impl MakeAMapDialog {
         }
         chosen.map(|name| EditorStart::open(&name))
     }
-}
-
-fn earth_tab(ui: &mut Ui, picker: &mut WorldPicker) -> Option<Result<EditorStart, Problems>> {
-    picker.show(ui);
-    let is_cut = theme::wide_button(ui, "Cut the map", true).clicked();
-    is_cut.then(|| earth::cut(picker.bounds, None).map(EditorStart::new_map))
 }
 
 fn tiles_tab(

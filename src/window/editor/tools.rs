@@ -263,6 +263,13 @@ impl EditorTools {
             EditorDocument::Map(_) => {}
             EditorDocument::HorseAndMusket { draft, scenario } => {
                 let country = new_owner(scenario.countries.len());
+                // Only fortresses are held, so a town that is clicked is fortified. One that is brushed over is not.
+                if let [hex] = track[..]
+                    && country.is_some()
+                    && draft.site_at(hex).is_some_and(|site| site.class.is_none())
+                {
+                    draft.found("", hex, Some(FortressClass::Third));
+                }
                 for site in draft.fortresses().filter(|site| track.contains(&site.hex)) {
                     scenario.cede(&site.name, country);
                 }

@@ -1,20 +1,21 @@
 //! A map of the world, on which the user chooses the box that a new game map is cut from.
 
-use std::sync::LazyLock;
-
 use egui::{
     Color32, ColorImage, Painter, PointerButton, Pos2, Rect, Sense, Stroke, TextureHandle, Ui, Vec2, pos2,
     vec2,
 };
 
 use crate::chart;
-use crate::files::{english, names};
+use crate::files::names;
 use crate::map::Terrain;
 use crate::map::earth::EarthBox;
 use crate::map::earth::data::{self, EarthPosition};
+use crate::map::earth::gazetteer::{self, NamedPosition};
 use crate::window::{fields, lettering, probe, theme};
 
 const MOST_NAMES: usize = 22;
+/// How many of the places in view are tried for room to name them.
+const MOST_TRIED: usize = 1_000;
 
 /// The part of the world that is on screen, and its scale.
 #[derive(Clone, Copy, PartialEq)]
@@ -98,7 +99,7 @@ impl WorldPicker {
 
     pub fn show(&mut self, ui: &mut Ui) {
         self.town_search(ui);
-        let height = (ui.ctx().content_rect().height() - 300.0).clamp(200.0, 520.0);
+        let height = (ui.ctx().content_rect().height() - 350.0).clamp(200.0, 520.0);
         let (rect, response) =
             ui.allocate_exact_size(vec2(ui.available_width(), height).floor(), Sense::drag());
         probe::mark(ui.ctx(), || "globe".into(), rect.center());
@@ -119,7 +120,7 @@ impl WorldPicker {
             ui.label(match self.matching_town() {
                 Some((name, _)) => theme::aside(format!("The box is round {name}. Drag to draw another.")),
                 None if self.typed_town.len() > 2 => {
-                    theme::warning("No town has that name today. Try another, or drag a box.")
+                    theme::warning("No town of that name is known. Try another, or drag a box.")
                 }
                 None => theme::aside("Or drag a box. The wheel zooms, and the right button moves the world."),
             });
@@ -135,14 +136,13 @@ impl WorldPicker {
         painter.image(texture.id(), rect, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), Color32::WHITE);
     }
 
-    /// Names the largest towns in view, skipping any that would crowd a larger town's name.
+    /// Names the chief places in view, skipping any that would crowd a greater place's name.
     fn paint_towns(&self, painter: &Painter, rect: Rect) {
-        let in_view = data::TOWNS
-            .iter()
-            .map(|(name, spot)| (name, rect.center() + self.viewport.offset(*spot)))
+        let in_view = gazetteer::all_places()
+            .map(|(name, spot)| (name, rect.center() + self.viewport.offset(spot)))
             .filter(|(_, at)| rect.shrink(20.0).contains(*at));
         let mut named: Vec<Pos2> = Vec::new();
-        for (name, at) in in_view.take(200) {
+        for (name, at) in in_view.take(MOST_TRIED) {
             let has_room =
                 named.iter().all(|other| (other.x - at.x).abs() > 95.0 || (other.y - at.y).abs() > 34.0);
             if has_room && named.len() < MOST_NAMES {
@@ -181,32 +181,14 @@ impl WorldPicker {
                 ui.add(field.suffix("°")).labelled_by(caption.id);
             }
         });
-        ui.label(match self.bounds.frame() {
-            Ok(frame) => theme::aside(format!(
-                "{} by {} hexes. Silesia and Bohemia, for four countries, is 23 by 19.",
-                frame.columns, frame.rows
-            )),
-            Err(refusal) => theme::warning(english::sentence(refusal)),
-        });
     }
 
-    /// The largest town with the typed name, or failing that, the largest whose name begins with it.
-    fn matching_town(&self) -> Option<&'static (String, data::EarthPosition)> {
-        static NAMES: LazyLock<Vec<String>> =
-            LazyLock::new(|| data::TOWNS.iter().map(|town| names::fold(&town.0)).collect());
-        let typed_town = names::fold(&self.typed_town);
-        if typed_town.len() <= 2 {
-            return None;
-        }
-        let at = NAMES
-            .iter()
-            .position(|name| *name == typed_town)
-            .or_else(|| NAMES.iter().position(|name| name.starts_with(&typed_town)));
-        data::TOWNS.get(at?)
+    fn matching_town(&self) -> Option<NamedPosition> {
+        (names::fold(&self.typed_town).len() > 2).then(|| gazetteer::find_place(&self.typed_town))?
     }
 
     fn go_to_the_town(&mut self) {
-        let Some(&(_, [longitude, latitude])) = self.matching_town() else { return };
+        let Some((_, [longitude, latitude])) = self.matching_town() else { return };
         let half_width = 3.2 / latitude.to_radians().cos();
         self.bounds = EarthBox {
             west: to_a_tenth(wrapped(longitude - half_width)),

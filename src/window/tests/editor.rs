@@ -167,6 +167,54 @@ fn a_box_of_the_earth_becomes_a_saved_scenario_with_a_pasted_army() {
 }
 
 #[test]
+fn a_list_of_places_is_cut_at_a_chosen_scale_and_those_that_moved_are_listed() {
+    let mut player = SimulatedUser::at(None);
+    let list = player.home.path().join("forts.csv");
+    std::fs::write(&list, "Name,Lat,Long,Class\nWroclaw,51.11,17.03,1\nLisbon,38.7,-9.1,1\n").unwrap();
+    assert!(player.press("Map editor").fill("Town field", "Wroclaw").sees("The box is round Breslau"));
+    player.will_choose(&list).press("A list of my own…");
+    assert!(player.press("Cut the map").sees("line 3: Lisbon is outside the box"));
+
+    std::fs::write(&list, "Name,Lat,Long,Class\nBreslau,51.11,17.03,1\nThe Dom,51.115,17.04,3\n").unwrap();
+    player.press("15").press("Cut the map");
+    assert!(player.sees("moved") && player.sees("to hex"));
+    let draft = document(player.press("Open the map")).draft();
+    assert_eq!(draft.sites.iter().map(|site| &*site.name).collect::<Vec<_>>(), ["Breslau", "The Dom"]);
+    // Five degrees of latitude are 345 miles.
+    assert!((23..=25).contains(&draft.rows), "{}", draft.rows);
+}
+
+#[test]
+fn dealing_keeps_every_place_as_it_is_and_a_town_can_be_given_to_a_country() {
+    let mut player = SimulatedUser::at(None);
+    player.press("Map editor").fill("Town field", "Prague").press("Cut the map");
+    let draft = document(&player).draft();
+    let empty = draft.hexes().find(|&hex| hex.column == 6 && hex.row > 4 && draft.site_at(hex).is_none());
+    let empty = draft.number(empty.unwrap());
+    let places = document(player.press("6 Fortresses").click_hex(&empty)).draft().sites.clone();
+    player.press("Countries").press("Deal out the fortresses");
+    assert_eq!(document(&player).draft().sites, places);
+    let holder =
+        |player: &SimulatedUser, name| document(player).horse_and_musket_scenario().unwrap().holder_of(name);
+    assert!(places.iter().all(|place| holder(&player, &place.name).is_some() == place.class.is_some()));
+    assert!(holder(&player, "Fort").is_some());
+
+    let town = places.iter().find(|place| place.class.is_none()).unwrap();
+    let number = document(&player).draft().number(town.hex);
+    assert_eq!(holder(player.click_hex(&number), &town.name), Some(0));
+}
+
+#[test]
+fn a_river_that_ends_dry_is_a_problem_unless_it_is_meant_to() {
+    let mut player = at_the_ford();
+    assert!(
+        player.press("5 Rivers").drag(&["0107", "0207", "0307"]).sees("The river River ends on dry land")
+    );
+    assert!(!player.press("It is meant to end on dry land").sees("ends on dry land"));
+    assert!(files(&player).0.contains("ends_dry: true"));
+}
+
+#[test]
 fn the_balance_is_tested() {
     let mut player = editing("first-campaign");
     player.press("Play").press("Test the balance");

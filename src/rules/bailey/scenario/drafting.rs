@@ -221,8 +221,8 @@ impl ScenarioEntries {
         force.units.iter().map(points).sum()
     }
 
-    /// Replaces the scenario's countries with new ones in two alliances. Each gets the best seven fortresses of its
-    /// part of the map, and a standard army. Any other fortress becomes a town.
+    /// Replaces the scenario's countries with new ones in two alliances. Each gets the fortresses of its part
+    /// of the map, just as they are, and a standard army.
     pub fn deal(&mut self, map: &mut MapDraft, countries: usize) {
         self.countries = Vec::new();
         self.forces = Vec::new();
@@ -232,12 +232,9 @@ impl ScenarioEntries {
         for (listed, mut sites) in
             share_out(map.fortresses().cloned().collect(), countries).into_iter().enumerate()
         {
-            sites.sort_by_key(|site| site.class);
-            for (rank, site) in sites.iter().enumerate() {
-                map.found("", site.hex, FortressClass::HOLDINGS.get(rank).copied());
-            }
-            let fortresses: Vec<_> =
-                sites.iter().take(FortressClass::HOLDINGS.len()).map(|site| site.name.to_string()).collect();
+            sites.sort_by_key(|site| (site.class, site.hex));
+            self.any_fortresses |= sites.iter().filter_map(|site| site.class).ne(FortressClass::HOLDINGS);
+            let fortresses: Vec<_> = sites.iter().map(|site| site.name.to_string()).collect();
             let Some(capital) = fortresses.first() else { continue };
             let bloc = if listed < countries / 2 { "The League" } else { "The Coalition" };
             let alliance = (countries > 2).then(|| bloc.into());
@@ -256,7 +253,7 @@ impl ScenarioEntries {
         let country = self.countries[listed].clone();
         self.forces.retain(|force| !names::same(&force.country, &country.name));
         let mut held: Vec<_> = country.fortresses.iter().filter_map(|name| map.site_named(name)).collect();
-        held.sort_by_key(|site| site.class);
+        held.sort_by_key(|site| (site.class, site.hex));
         let force =
             |name: &str, kind, site: &DraftPlace| ForceEntry::new(name, &country.name, kind, &site.name);
         let line = |counts: [u32; 3]| {

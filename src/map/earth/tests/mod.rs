@@ -1,5 +1,21 @@
+mod rivers;
+mod theatres;
+
+use super::line::Bank;
 use super::*;
-use crate::map::{Map, MapFile};
+use crate::files::names;
+use crate::map::corner::distance_squared;
+use crate::map::{HexsideFeatures, Map, MapFile, corner};
+
+/// The bank of the river that the place's hex is on, or `None` if the hex is not beside that river.
+fn bank_of(draft: &MapDraft, place: &str, river: &str) -> Option<Bank> {
+    let hex = draft.site_named(place)?.hex;
+    draft.rivers.iter().filter(|it| names::same(&it.name, river) && it.course.len() > 1).find_map(|river| {
+        let at = river.course.iter().position(|side| side.touches(hex))?;
+        let [from, to] = [at, at + 1].map(|at| DVec2::from(corner::along(&river.course)[at].point()));
+        Some(Bank::towards(to - from, DVec2::from(hex.point()) - from))
+    })
+}
 
 fn load(bounds: &str) -> Map {
     let draft = cut(bounds.parse().unwrap(), None).unwrap();
@@ -12,8 +28,8 @@ fn load(bounds: &str) -> Map {
 fn real_places_have_their_rivers_their_heights_and_their_distances() {
     for (bounds, [from, to], miles, river) in [
         ("6,36.5,19,47.5", ["Rome", "Milan"], 297, "Po"),
-        ("-75,40,-67,46", ["New York City", "Boston"], 190, "Connecticut"),
-        ("73,7.5,82,16", ["Chennai", "Bengaluru"], 181, "Kaveri"),
+        ("-75,40,-67,46", ["New York", "Boston"], 190, "Connecticut"),
+        ("73,7.5,82,16", ["Madras", "Bangalore"], 181, "Kaveri"),
         ("176,-19.5,-178,-15.5", ["Suva", "Labasa"], 133, ""),
     ] {
         let map = load(bounds);
@@ -71,7 +87,7 @@ fn a_bad_box_or_list_is_refused_with_the_reason() {
 
 #[test]
 fn the_whole_of_a_wide_box_is_on_the_map() {
-    let frame = EarthBox { west: -10.0, south: 36.0, east: 38.0, north: 61.0 }.frame().unwrap();
+    let frame = EarthBox { west: -10.0, south: 36.0, east: 38.0, north: 61.0 }.frame_at(USUAL_MILES).unwrap();
     for spot in [-9.9, 14.0, 37.9].into_iter().flat_map(|longitude| [[longitude, 36.1], [longitude, 60.9]]) {
         let back = frame.spot(frame.point(spot).unwrap());
         assert!(distance_squared(back, spot) < 1e-9, "{spot:?} came back as {back:?}");
@@ -81,7 +97,7 @@ fn the_whole_of_a_wide_box_is_on_the_map() {
 #[test]
 fn narrow_straits_stay_open() {
     for (bounds, [one, other]) in
-        [("12,36,18,41", ["Palermo", "Naples"]), ("-8,34,-2,38", ["Sevilla", "Tangier"])]
+        [("12,36,18,41", ["Palermo", "Naples"]), ("-8,34,-2,38", ["Seville", "Tangier"])]
     {
         let map = load(bounds);
         let from = map.find(one).unwrap();
