@@ -117,7 +117,7 @@ def river_pieces(physical: Path) -> Iterator[River]:
 
 def rename_reaches(pieces: list[River]) -> None:
     for name, within, *ends in RENAMED_REACHES:
-        piece = min(pieces, key=lambda it: it.line.distance(shapely.Point(within)))
+        piece = min(pieces, key=lambda it: it.distance_to(within))
         start, end = sorted(piece.line.project(shapely.Point(it)) for it in ends)
         pieces.remove(piece)
         for its_name, *span in (piece.name, 0, start), (name, start, end), (piece.name, end, piece.line.length):
@@ -139,7 +139,7 @@ def lakes(physical: Path) -> Iterator[Lake]:
     shapes = [shapely.geometry.shape(it.shape).buffer(0.005) for it in records]
     index = shapely.STRtree(shapes)
     for shape in shapely.union_all(shapes).geoms:
-        largest = records[max(index.query(shape, "intersects"), key=lambda at: shapes[at].area)].record
+        largest = records[max(index.query(shape, "intersects"), key=lambda at: float(shapes[at].area))].record
         yield Lake("" if largest["featurecla"] == "Reservoir" else largest["name"], shape)
 
 

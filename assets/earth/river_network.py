@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
+from typing import TypeAlias
 
 import numpy as np
 import shapely
@@ -19,7 +20,7 @@ from shapely import LineString, Point, STRtree
 from skimage.graph import MCP_Geometric
 
 Position = tuple[float, float]
-Mask = NDArray[np.bool_]
+Mask: TypeAlias = NDArray[np.bool_]
 
 # Distances are in degrees.
 TOUCHING = 0.03
@@ -51,6 +52,9 @@ class River:
 
     def follow(self, points: list[Position]) -> None:
         self.points, self.line = points, LineString(points)
+
+    def distance_to(self, position: Position) -> float:
+        return float(self.line.distance(Point(position)))
 
 
 @dataclass(eq=False)
@@ -151,13 +155,13 @@ class Network:
             return
         self.drained[piece] = None
         points = piece.points if mouth == piece.points[-1] else piece.points[::-1]
-        if parent and parent.line.distance(Point(mouth)) > TOUCHING:
+        if parent and parent.distance_to(mouth) > TOUCHING:
             points = points + self.waters.way_to(mouth, parent.line)
         piece.follow(points)
         piece.parent = parent
         for other, end in self.ends_near(piece.line, WIDEST_GAP):
             if other not in self.drained:
-                self.offer_mouth(other, end, piece.line.distance(Point(end)), piece)
+                self.offer_mouth(other, end, piece.distance_to(end), piece)
         source = Point(points[0])
         for other in self.namesakes[piece.name]:
             if other not in self.drained and other.line.dwithin(source, WIDEST_GAP / 2):
@@ -178,7 +182,8 @@ class Network:
             return
         self.drained_lakes.add(lake)
         through = [it for it in self.drained if it.line.intersects(lake.shape)]
-        through = [it for it in through if it.line.intersection(lake.shape).length > SHORTEST_LAKE / 2]
+        breadth = math.dist(lake.shape.bounds[:2], lake.shape.bounds[2:])
+        through = [it for it in through if it.line.intersection(lake.shape).length > breadth / 4]
         spout = outlet.points[0]
         shore = [(x, y) for x, y in shapely.get_coordinates(lake.shape)]
         head = max(shore, key=lambda it: math.dist(it, spout))
@@ -187,7 +192,7 @@ class Network:
             through = [River(lake.name, outlet.rank, [head, *self.waters.way_to(head, Point(spout))], outlet)]
             self.drained[through[0]] = None
         for other, end in self.ends_near(lake.shape, NEAR_THE_SHORE):
-            parent = min(through or [outlet], key=lambda it: it.line.distance(Point(end)))
+            parent = min(through or [outlet], key=lambda it: it.distance_to(end))
             self.offer_mouth(other, end, TOUCHING + lake.shape.distance(Point(end)), parent)
 
     def drain_into_the_sea(self, distance_to_sea: Callable[[Position], float]) -> None:
@@ -241,9 +246,9 @@ def join_namesakes(rivers: list[River]) -> list[River]:
 
 
 def carries_on(upper: River, lower: River) -> bool:
-    overlap = lower.line.project(Point(upper.points[-1]))
+    overlap: float = lower.line.project(Point(upper.points[-1]))
     if upper.name == lower.name:
-        return overlap < min(upper.line.length, WIDEST_GAP)
+        return overlap < min(float(upper.line.length), WIDEST_GAP)
     return overlap < NEAR_THE_SHORE and not (upper.name and lower.name)
 
 
@@ -285,6 +290,19 @@ def find_branches(rivers: list[River]) -> None:
         river.branches_from = rivers[min(earlier)] if earlier else None
 
 
+def without_nameless_arms(rivers: list[River]) -> list[River]:
+    """Leaves out each arm of a delta or a braid that has no name or tributary of its own. They crowd the hexes."""
+    needed = {river.parent for river in rivers}
+    first_called: dict[str, River] = {}
+    kept = []
+    for river in rivers:
+        is_a_repeat = first_called.setdefault(river.name, river) is not river
+        if river in needed or not (is_a_repeat and (river.branches_from or river.line.length < WIDEST_GAP)):
+            kept.append(river)
+    find_branches(kept)
+    return kept
+
+
 def connect(
     pieces: list[River],
     lakes: list[Lake],
@@ -303,4 +321,4 @@ def connect(
         if river.parent and not river.parent.name:
             river.parent.name = river.name
     find_branches(rivers)
-    return rivers
+    return without_nameless_arms(rivers)

@@ -24,8 +24,7 @@ pub struct PeriodPlace {
     /// Its present name, if that differs.
     today: Option<String>,
     pub river: Option<String>,
-    /// `None` for a place on both banks, or on no river.
-    pub bank: Option<Bank>,
+    bank: String,
 }
 
 /// The most important come first.
@@ -41,6 +40,11 @@ impl PeriodPlace {
 
     pub fn class(&self) -> Option<FortressClass> {
         FortressClass::ALL.iter().copied().find(|class| Some(class.number()) == self.class)
+    }
+
+    /// `None` for a place on both banks, or on no river.
+    pub fn bank(&self) -> Option<Bank> {
+        self.bank.parse().ok()
     }
 
     fn names(&self) -> impl Iterator<Item = &str> {

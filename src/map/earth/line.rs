@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use crate::files::spelt_enum;
+use crate::map::{Hex, HexCorner};
 
 spelt_enum! {
     /// One side of a river, as seen by someone who looks downstream.
@@ -11,8 +12,14 @@ spelt_enum! {
 
 impl Bank {
     /// The bank that lies towards `aside`, of a river that flows towards `downstream`. On a map, y runs south.
-    pub fn towards(downstream: DVec2, aside: DVec2) -> Self {
+    fn towards(downstream: DVec2, aside: DVec2) -> Self {
         if downstream.perp_dot(aside) < 0.0 { Self::Left } else { Self::Right }
+    }
+
+    /// The bank that `hex` is on, where a river runs beside it from one corner to the next.
+    pub fn of(hex: Hex, from: HexCorner, to: HexCorner) -> Self {
+        let [middle, from, to] = [hex.point(), from.point(), to.point()].map(DVec2::from);
+        Self::towards(to - from, middle - from)
     }
 
     pub fn word(self) -> String {

@@ -17,13 +17,13 @@ const MOST_COUNTRIES: usize = 20;
 const LAND_TO_A_TOWN: usize = 22;
 const MOST_TOWNS: usize = 250;
 /// There are at least this many land hexes for each place of the period.
-const LAND_TO_A_PERIOD_PLACE: usize = 5;
+const LAND_TO_A_PERIOD_PLACE: usize = 4;
 /// A place of the period is left out if two greater ones are within this many hexes. Twin fortresses are kept.
-const CROWDED: f64 = 1.4;
+const CROWDED: f64 = 1.15;
 /// One of today's towns is left out within this many hexes of a place of the period.
 const ROOM_ROUND_A_PERIOD_PLACE: u32 = 2;
 /// Nor is it a fortress within this many hexes of one, unless the map would have too few.
-const LAND_OF_A_PERIOD_PLACE: u32 = 5;
+const LAND_OF_A_PERIOD_PLACE: u32 = 8;
 const ENOUGH_FORTRESSES: usize = 7;
 const MOST_LISTED: usize = 1_000;
 const HEADINGS: &[&str] = &["Name", "Latitude", "Longitude", "Class", "Bank"];
@@ -79,7 +79,7 @@ impl WantedPlace {
             class,
             point: point.into(),
             river: known.and_then(|known| known.river.as_deref()),
-            bank: known.and_then(|known| known.bank),
+            bank: known.and_then(PeriodPlace::bank),
             line: None,
         }
     }

@@ -9,6 +9,8 @@ use crate::map::{Hex, MapDraft, Terrain};
 
 /// A reach's points are no more hexes apart than this.
 const SPACING: f64 = 0.2;
+/// In hexes. A longer way down a lake or an estuary is drawn as a river.
+const SHORT_WAY: f64 = 2.0;
 
 /// Where a reach begins.
 #[derive(Clone, Copy, PartialEq)]
@@ -61,14 +63,24 @@ pub fn across(draft: &MapDraft, frame: MapProjection) -> Vec<Reach> {
                 Some(None) => ReachStart::Edge,
                 Some(Some(_)) => ReachStart::Lake,
             };
-            // The way down a lake or an estuary may cut across a hex of its own shore.
-            if start != ReachStart::Lake || above.and_then(body_at) != below.and_then(body_at) {
+            let line = &points[first..=last];
+            // The way down a lake or an estuary may cut across a hex of its own shore, and is no river there.
+            let cuts_a_shore = match start {
+                ReachStart::Lake => above.and_then(body_at) == below.and_then(body_at),
+                _ => below.is_some() && is_a_short_way_by_water(line, frame),
+            };
+            if !cuts_a_shore {
                 let end = if below.is_some() { Mouth::Sea } else { river.mouth };
-                reaches.push(Reach { index, line: points[first..=last].into(), start, end });
+                reaches.push(Reach { index, line: line.into(), start, end });
             }
         }
     }
     reaches
+}
+
+fn is_a_short_way_by_water(line: &[DVec2], frame: MapProjection) -> bool {
+    let on_land = line.iter().filter(|point| data::is_land(frame.spot(point.to_array()))).count();
+    line[0].distance(line[line.len() - 1]) < SHORT_WAY && on_land * 3 < line.len()
 }
 
 /// The river's whole course in the coordinates of `Hex::point`, with points close together wherever it is on the map.

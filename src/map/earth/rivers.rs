@@ -20,8 +20,10 @@ const HEXSIDE: f64 = 0.15;
 const ASTRAY: f64 = 1.7;
 /// The same, where the ground is really water, as in a firth that is too narrow to be sea on the map.
 const ASTRAY_ON_WATER: f64 = 0.3;
-/// The cost of each hex of the true course that is left out, at the source or at the mouth.
+/// The cost of each hex of the true course that is left out.
 const LEFT_OUT: f64 = 2.0;
+/// One hexside may stand for this many hexes of a winding course. Any more count as left out.
+const LONGEST_WINDING: f64 = 1.5;
 /// The cost of a hexside that has a town on the wrong bank.
 const WRONG_BANK: f64 = 0.6;
 /// The cost of beginning or ending at the wrong kind of water, as in the sea just short of the true parent.
@@ -34,11 +36,13 @@ pub struct RiverDrawing {
     frame: MapProjection,
     /// For each corner that a river passes, that river's index in `data::RIVERS`.
     taken: HashMap<HexCorner, usize>,
+    /// The corners where rivers end inland. Several may share one, as they share Lake Chad.
+    sinks: Vec<HexCorner>,
 }
 
 impl RiverDrawing {
     pub fn new(frame: MapProjection) -> Self {
-        Self { frame, taken: HashMap::new() }
+        Self { frame, taken: HashMap::new(), sinks: Vec::new() }
     }
 
     /// Adds the reach to the map, and returns its corners from source to mouth. They are empty if it is left out.
@@ -49,7 +53,9 @@ impl RiverDrawing {
         reach: &Reach,
         towns: &HashMap<Hex, Bank>,
     ) -> Vec<HexCorner> {
-        let search = CourseSearch { drawing: self, draft, reach, towns, near: corners_near(&reach.line) };
+        let length = reach.line.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
+        let search =
+            CourseSearch { drawing: self, draft, reach, towns, length, near: corners_near(&reach.line) };
         let fewest_sides = match reach.start {
             ReachStart::Lake => 1,
             ReachStart::Edge => 2,
@@ -60,10 +66,13 @@ impl RiverDrawing {
             return Vec::new();
         }
         let mouth = corners[corners.len() - 1];
+        let ends_dry =
+            !draft.is_on_a_shore(mouth) && (reach.end == Mouth::Inland || self.sinks.contains(&mouth));
+        self.sinks.extend(ends_dry.then_some(mouth));
         draft.rivers.push(River {
             name: reach.river().name.as_str().into(),
             course: corners.windows(2).filter_map(|pair| pair[0].side_to(pair[1])).collect(),
-            ends_dry: reach.end == Mouth::Inland && !draft.is_on_a_shore(mouth),
+            ends_dry,
         });
         for &corner in &corners {
             self.taken.entry(corner).or_insert(reach.index);
@@ -113,6 +122,8 @@ struct CourseSearch<'a> {
     reach: &'a Reach,
     towns: &'a HashMap<Hex, Bank>,
     near: BTreeMap<HexCorner, Nearness>,
+    /// The length of the true course, in hexes.
+    length: f64,
 }
 
 impl CourseSearch<'_> {
@@ -168,13 +179,14 @@ impl CourseSearch<'_> {
             None if data::is_land(self.drawing.frame.spot(to.point())) => ASTRAY,
             None => ASTRAY_ON_WATER,
         };
-        let [from, to] = [from, to].map(|corner| DVec2::from(corner.point()));
-        let is_wrong = |hex: &Hex| {
-            self.towns
-                .get(hex)
-                .is_some_and(|&bank| bank != Bank::towards(to - from, DVec2::from(hex.point()) - from))
-        };
-        Some(HEXSIDE + straying + if side.hexes().iter().any(is_wrong) { WRONG_BANK } else { 0.0 })
+        let is_wrong = |hex: &Hex| self.towns.get(hex).is_some_and(|&bank| bank != Bank::of(*hex, from, to));
+        let cut_off = (self.downstream(to) - self.downstream(from) - LONGEST_WINDING).max(0.0);
+        Some(
+            HEXSIDE
+                + straying
+                + LEFT_OUT * cut_off
+                + if side.hexes().iter().any(is_wrong) { WRONG_BANK } else { 0.0 },
+        )
     }
 
     fn mouth_cost(&self, corner: HexCorner) -> Option<f64> {
@@ -187,7 +199,16 @@ impl CourseSearch<'_> {
             (None, _) => return None,
         };
         let short_by = self.to_the_mouth(corner);
-        (short_by <= FARTHEST_MOUTH).then_some(LEFT_OUT * short_by + if is_right { 0.0 } else { WRONG_WATER })
+        let left_out = short_by.max(self.length - self.downstream(corner));
+        (short_by <= FARTHEST_MOUTH).then_some(LEFT_OUT * left_out + if is_right { 0.0 } else { WRONG_WATER })
+    }
+
+    /// How far down the true course a corner is. One that is nowhere near the course has passed the mouth.
+    fn downstream(&self, corner: HexCorner) -> f64 {
+        let of = |corner| self.near.get(&corner).map(|near| near.downstream);
+        of(corner)
+            .or_else(|| corner.ways().filter_map(|(_, next)| of(next)).reduce(f64::max))
+            .unwrap_or(self.length)
     }
 
     fn to_the_mouth(&self, corner: HexCorner) -> f64 {

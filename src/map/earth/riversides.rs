@@ -11,6 +11,8 @@ use crate::files::names;
 const NEAR_HEXES: f64 = 1.5;
 /// A place within this many miles of a river stands on it.
 const ON_THE_RIVER_MILES: f64 = 4.0;
+/// A place that is said to be on a river is believed within this many miles of it.
+const KNOWN_RIVER_MILES: f64 = 10.0;
 
 /// How a place truly lies to a reach of river near it.
 pub struct Riverside {
@@ -38,14 +40,16 @@ pub fn find(places: &[WantedPlace], reaches: &[Reach], miles_to_a_hex: f64) -> V
             .collect();
         near.sort_by(|a, b| a.1.distance.total_cmp(&b.1.distance));
         // The lines are true only to a mile or so, so what is known of a place counts for more than they do.
-        let known = near.iter().map(|&(at, _)| at).find(|&at| match place.river {
-            Some(river) => names::same(river, &reaches[at].river().name),
-            None => place.bank.is_some(),
-        });
+        let first = near.first().map(|&(reach, _)| reach);
         let riverside = |(reach, nearest): (usize, line::NearestOnLine)| {
-            let is_known = known == Some(reach);
-            let is_close = nearest.distance * miles_to_a_hex < ON_THE_RIVER_MILES;
+            let miles = nearest.distance * miles_to_a_hex;
+            let is_close = miles < ON_THE_RIVER_MILES;
             let is_beyond_an_end = nearest.is_the_source || nearest.is_the_mouth;
+            let is_named = match place.river {
+                Some(river) => names::same(river, &reaches[reach].river().name),
+                None => place.bank.is_some() && first == Some(reach),
+            };
+            let is_known = is_named && (miles < KNOWN_RIVER_MILES || is_beyond_an_end);
             (is_known || is_close || !is_beyond_an_end).then_some(Riverside {
                 reach,
                 bank: if is_known { place.bank } else { Some(nearest.bank) },

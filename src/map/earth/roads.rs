@@ -1,13 +1,14 @@
 //! The roads of a map cut from the Earth, which keep to the valleys and cross the hills at their lowest.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use glam::DVec2;
 
 use super::data;
 use super::frame::MapProjection;
+use super::line::Bank;
 use crate::map::draft::roads::DEAREST_STEP;
-use crate::map::{Hex, Hexside, MapDraft, Terrain};
+use crate::map::{Hex, Hexside, MapDraft, Terrain, corner};
 
 /// Towns that are next to each other on a river get a road if they are no more hexes apart than this.
 const LONGEST_VALLEY_ROAD: u32 = 8;
@@ -45,13 +46,17 @@ pub fn lay(draft: &mut MapDraft, frame: MapProjection) {
     });
 }
 
+/// The pairs of places that come one after the other on the same bank of a river.
 fn neighbours_along_rivers(draft: &MapDraft) -> Vec<(Hex, Hex)> {
     let places: HashSet<_> = draft.sites.iter().map(|site| site.hex).collect();
     let mut pairs = Vec::new();
     for river in &draft.rivers {
-        let on_it: Vec<_> =
-            river.course.iter().flat_map(|side| side.hexes()).filter(|hex| places.contains(hex)).collect();
-        pairs.extend(on_it.windows(2).map(|pair| (pair[0], pair[1])));
+        let mut last_on = BTreeMap::new();
+        for (side, ends) in river.course.iter().zip(corner::along(&river.course).windows(2)) {
+            for hex in side.hexes().into_iter().filter(|hex| places.contains(hex)) {
+                pairs.extend(last_on.insert(Bank::of(hex, ends[0], ends[1]), hex).map(|above| (above, hex)));
+            }
+        }
     }
     pairs.retain(|(a, b)| (1..=LONGEST_VALLEY_ROAD).contains(&a.distance(*b)));
     pairs

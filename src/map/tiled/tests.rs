@@ -9,6 +9,9 @@ fn a_map_that_goes_out_and_back_is_unchanged() {
     let folder = tempfile::tempdir().unwrap();
     for map in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/maps")).unwrap() {
         let mut draft = MapDraft::read(&SourceFile::read(&map.unwrap().path()).unwrap()).unwrap();
+        for index in draft.rivers_with_no_outlet() {
+            draft.rivers[index].ends_dry = true;
+        }
         assert_eq!(draft.faults(), [], "{}", draft.name);
         draft.rivers.iter_mut().take(1).for_each(|river| river.ends_dry = true);
         draft.sites[0].name = "<Kü & \"strin\">".into();

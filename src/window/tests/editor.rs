@@ -215,6 +215,14 @@ fn a_river_that_ends_dry_is_a_problem_unless_it_is_meant_to() {
 }
 
 #[test]
+fn a_random_continent_opens_with_no_faults() {
+    for seed in 0..6 {
+        let (document, _) = EditorDocument::open(&crate::rules::random::name(4, seed)).unwrap();
+        assert_eq!(document.draft().faults(), [], "{seed}");
+    }
+}
+
+#[test]
 fn the_balance_is_tested() {
     let mut player = editing("first-campaign");
     player.press("Play").press("Test the balance");

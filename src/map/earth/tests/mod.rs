@@ -12,8 +12,8 @@ fn bank_of(draft: &MapDraft, place: &str, river: &str) -> Option<Bank> {
     let hex = draft.site_named(place)?.hex;
     draft.rivers.iter().filter(|it| names::same(&it.name, river) && it.course.len() > 1).find_map(|river| {
         let at = river.course.iter().position(|side| side.touches(hex))?;
-        let [from, to] = [at, at + 1].map(|at| DVec2::from(corner::along(&river.course)[at].point()));
-        Some(Bank::towards(to - from, DVec2::from(hex.point()) - from))
+        let corners = corner::along(&river.course);
+        Some(Bank::of(hex, corners[at], corners[at + 1]))
     })
 }
 
@@ -97,7 +97,7 @@ fn the_whole_of_a_wide_box_is_on_the_map() {
 #[test]
 fn narrow_straits_stay_open() {
     for (bounds, [one, other]) in
-        [("12,36,18,41", ["Palermo", "Naples"]), ("-8,34,-2,38", ["Seville", "Tangier"])]
+        [("12,36,18,41", ["Palermo", "Naples"]), ("-8,34,-2,38", ["Seville", "Rabat"])]
     {
         let map = load(bounds);
         let from = map.find(one).unwrap();

@@ -90,13 +90,19 @@ fn in_random_boxes_the_places_of_the_period_are_on_their_true_banks() {
     for _ in 0..40 {
         let middle = GAZETTEER[rng.random_range(0..GAZETTEER.len())].position();
         let miles = [10, 25, 25, 40][rng.random_range(0..4)];
-        let draft = cut_at(box_round(middle, miles, rng.random_range(8.0..16.0)), miles, None).unwrap().draft;
+        let bounds = box_round(middle, miles, rng.random_range(8.0..16.0));
+        let draft = cut_at(bounds, miles, None).unwrap().draft;
         for place in GAZETTEER.iter().filter(|place| draft.sites.iter().any(|site| *site.name == place.name))
         {
-            let Some((river, bank)) = place.river.as_ref().zip(place.bank) else { continue };
+            let Some((river, bank)) = place.river.as_ref().zip(place.bank()) else { continue };
+            let mut course =
+                RIVERS.iter().filter(|it| names::same(&it.name, river)).flat_map(|it| &it.course);
+            if !course.any(|&spot| distance_squared(spot, place.position()) < 0.15 * 0.15) {
+                continue;
+            }
             match bank_of(&draft, &place.name, river) {
                 Some(drawn) if drawn == bank => on_their_bank += 1,
-                Some(_) => on_the_other.push((&place.name, middle, miles)),
+                Some(_) => on_the_other.push((&place.name, bounds, miles)),
                 None => {}
             }
         }

@@ -52,9 +52,9 @@ fn the_hudson_and_the_lakes_are_the_way_from_new_york_to_canada() {
     let frame = HUDSON.parse::<EarthBox>().unwrap().frame_at(USUAL_MILES).unwrap();
     let sea_round = |spot| draft.patch(Hex::nearest(frame.point(spot).unwrap()));
     let st_lawrence = &river(&draft, "St Lawrence").course;
-    let waters = map.waters_joined_to(st_lawrence[0]);
     let ontario = sea_round([-76.8, 43.6]);
-    assert!(waters.iter().flat_map(|side| side.ends()).any(|end| map.is_sea(end) && ontario.contains(&end)));
+    assert!(st_lawrence[0].ends().iter().any(|end| map.is_sea(*end) && ontario.contains(end)));
+    assert!(draft.rivers.iter().all(|river| *river.name != *"Niagara"), "it ends at the lake's other end");
     assert!(joins(&draft, "Lake Champlain", "Richelieu"));
     assert!(bank_of(&draft, "Ticonderoga", "Lake Champlain").is_some());
     assert!(sea_round([-72.9, 41.12]) == sea_round([-72.5, 40.4]), "the Sound is shut in");
