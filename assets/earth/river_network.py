@@ -181,6 +181,9 @@ class Network:
         if lake in self.drained_lakes:
             return
         self.drained_lakes.add(lake)
+        for piece in self.drained:
+            if piece.parent is outlet and piece.is_directed and piece.name == outlet.name:
+                outlet = piece
         through = [it for it in self.drained if it.line.intersects(lake.shape)]
         breadth = math.dist(lake.shape.bounds[:2], lake.shape.bounds[2:])
         through = [it for it in through if it.line.intersection(lake.shape).length > breadth / 4]

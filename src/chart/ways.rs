@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use glam::IVec2;
 
-use super::geometry::{centre, ends, hex_at, polar, rectangle, smooth};
+use super::geometry::{centre, ends, extent, hex_at, polar, rectangle, smooth};
 use super::noise::drift;
 use super::{Colour, LabelKind, Landscape, MapDrawingLayer, MapLabel, Point};
 use crate::map::{Hex, Hexside, Map, River};
@@ -66,25 +66,33 @@ impl RiverPointSpatialGrid {
     }
 }
 
-/// A river's smooth course, carried on to the river that it joins or to the painted coast.
+/// A river's smooth course, carried on to the river that it joins, the painted coast or the frame.
 fn trace_river(map: &Map, landscape: &Landscape, river: &River, drawn: &RiverPointSpatialGrid) -> Vec<Point> {
     let corners = corners_of(&river.course);
-    let Some(&mouth) = corners.last() else { return corners };
+    let (Some(&source), Some(&mouth)) = (corners.first(), corners.last()) else { return corners };
     let mut points: Vec<_> = corners.into_iter().map(|corner| corner + drift(corner * 0.8) * 0.09).collect();
-    let around = [0.1, 0.43, 0.76].map(|turn| hex_at(mouth + polar(0.4, turn)));
+    // Smoothing moves the larger river off the corner where a tributary ends.
+    points.extend(shore_beyond(map, landscape, mouth).or_else(|| drawn.junction_for(mouth)));
+    smooth(shore_beyond(map, landscape, source).into_iter().chain(points).collect(), 3)
+}
+
+/// Where the painted coast or the frame lies, from a corner that touches water or the edge of the map.
+fn shore_beyond(map: &Map, landscape: &Landscape, corner: Point) -> Option<Point> {
+    let around = [0.1, 0.43, 0.76].map(|turn| hex_at(corner + polar(0.4, turn)));
     if let Some(sea) = around.into_iter().find(|&hex| map.is_sea(hex)) {
-        let seawards = (1..20_u8).map(|step| mouth.lerp(centre(sea), f32::from(step) / 20.0));
-        points.extend(seawards.take_while(|&point| landscape.is_land(point)).last());
-    } else {
-        // Smoothing moves the larger river off the corner where a tributary ends.
-        points.extend(drawn.junction_for(mouth));
+        let seawards = (1..20_u8).map(|step| corner.lerp(centre(sea), f32::from(step) / 20.0));
+        return seawards.take_while(|&point| landscape.is_land(point)).last();
     }
-    smooth(points, 3)
+    let [top_left, bottom_right] = extent(map);
+    let beyond = around.into_iter().find(|&hex| !map.contains(hex))?;
+    let on_the_frame = centre(beyond).clamp(top_left, bottom_right);
+    let is_at_a_side = !(1..=map.columns).contains(&beyond.column);
+    Some(if is_at_a_side { on_the_frame.with_y(corner.y) } else { on_the_frame.with_x(corner.x) })
 }
 
 /// Writes the river's name along it, the right way up.
 fn label_river(scene: &mut MapDrawingLayer, river: &River, points: &[Point]) {
-    let first = (river.course.len() / 2).min(NAME_SPACING / 2).saturating_sub(1) * POINTS_A_SIDE;
+    let first = (points.len() / POINTS_A_SIDE / 2).min(NAME_SPACING / 2).saturating_sub(1) * POINTS_A_SIDE;
     for reach in points.windows(POINTS_A_SIDE + 1).skip(first).step_by(NAME_SPACING * POINTS_A_SIDE) {
         let along = reach[POINTS_A_SIDE] - reach[0];
         let angle = if along.x < 0.0 { -along } else { along }.to_angle();

@@ -15,7 +15,7 @@ mod siting;
 #[cfg(test)]
 mod tests;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 pub use frame::{EarthBox, SCALES, USUAL_MILES};
 use glam::DVec2;
@@ -60,13 +60,16 @@ pub fn cut_at(bounds: EarthBox, miles: u8, list: Option<&SourceFile>) -> Result<
         "{CREDITS}// Cut from the box {west},{south},{east},{north}. The roads are computed between the places.\n"
     );
     let places = match list {
-        Some(list) => places::read_list(list, frame)?,
+        Some(list) => {
+            let places = places::read_list(list, frame)?;
+            raise_islands(&mut draft, &places);
+            places
+        }
         None => {
             draft.notes += "// Towns: the game's gazetteer, and GeoNames, CC BY 4.0.\n";
             places::suggest(&draft, frame)
         }
     };
-    raise_islands(&mut draft, &places);
 
     let reaches = reaches::across(&draft, frame);
     let riversides = riversides::find(&places, &reaches, frame.miles_to_a_hex());
@@ -97,12 +100,14 @@ pub fn cut_at(bounds: EarthBox, miles: u8, list: Option<&SourceFile>) -> Result<
     Ok(CutMap { draft, moved })
 }
 
-/// Makes land of the hex of each place that is on an island too small to have a hex.
+/// Makes land of the hex of each place that has no spare land beside it, as on an island too small to have a hex.
 fn raise_islands(draft: &mut MapDraft, places: &[WantedPlace]) {
-    let islands: Vec<_> =
-        places.iter().filter(|place| !place.is_near_land(draft)).map(WantedPlace::own_hex).collect();
-    for hex in islands {
-        draft.set(hex, Terrain::Open);
+    let mut claimed: HashSet<_> = places.iter().map(WantedPlace::own_hex).collect();
+    for hex in places.iter().map(WantedPlace::own_hex) {
+        let is_spare_land = |next| draft.terrain(next) != Terrain::Sea && claimed.insert(next);
+        if draft.terrain(hex) == Terrain::Sea && !hex.neighbours().into_iter().any(is_spare_land) {
+            draft.set(hex, Terrain::Open);
+        }
     }
 }
 

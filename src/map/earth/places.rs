@@ -90,7 +90,7 @@ impl WantedPlace {
     }
 
     /// Whether its own hex, or one beside that, is land.
-    pub fn is_near_land(&self, draft: &MapDraft) -> bool {
+    fn is_near_land(&self, draft: &MapDraft) -> bool {
         let hex = self.own_hex();
         hex.neighbours().into_iter().chain([hex]).any(|hex| draft.terrain(hex) != Terrain::Sea)
     }

@@ -97,9 +97,10 @@ impl WorldPicker {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui) {
+    /// `room` is the height that the world may take up.
+    pub fn show(&mut self, ui: &mut Ui, room: f32) {
         self.town_search(ui);
-        let height = (ui.ctx().content_rect().height() - 350.0).clamp(200.0, 520.0);
+        let height = room.clamp(200.0, 520.0);
         let (rect, response) =
             ui.allocate_exact_size(vec2(ui.available_width(), height).floor(), Sense::drag());
         probe::mark(ui.ctx(), || "globe".into(), rect.center());

@@ -179,6 +179,13 @@ fn a_list_may_give_a_places_bank() {
 }
 
 #[test]
+fn listed_places_on_small_islands_get_land_of_their_own() {
+    let list = SourceFile::new("places.csv", "Name,Lat,Long\nValletta,35.9,14.51\nLampedusa,35.5,12.6\nLinosa,35.86,12.86");
+    let draft = cut("11,35,16,38".parse().unwrap(), Some(&list)).unwrap();
+    assert_eq!((draft.sites.len(), draft.faults()), (3, vec![]));
+}
+
+#[test]
 fn the_road_over_the_alps_takes_the_brenner() {
     let bounds: EarthBox = "9,45,14,48.5".parse().unwrap();
     let list = SourceFile::new("places.csv", "Name,Lat,Long\nInnsbruck,47.27,11.39\nVerona,45.44,10.99");

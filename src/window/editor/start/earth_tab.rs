@@ -15,6 +15,7 @@ use crate::window::theme;
 /// The scales that have a button, in miles to a hex. Any other can be typed.
 const COMMON_SCALES: [u8; 4] = [10, 15, earth::USUAL_MILES, 50];
 const MOST_REFUSALS_SHOWN: usize = 4;
+const HEIGHT_OF_THE_CONTROLS: f32 = 370.0;
 
 pub struct EarthTab {
     picker: WorldPicker,
@@ -44,7 +45,9 @@ impl EarthTab {
         if self.cut.is_some() {
             return self.moved_places(ui);
         }
-        self.picker.show(ui);
+        let refusal_lines = self.refusal.0.len().min(MOST_REFUSALS_SHOWN) as f32;
+        self.picker
+            .show(ui, ui.ctx().content_rect().height() - HEIGHT_OF_THE_CONTROLS - 26.0 * refusal_lines);
         self.scale_choice(ui);
         self.places_choice(ui, request);
         if theme::wide_button(ui, "Cut the map", true).clicked() {
@@ -71,7 +74,8 @@ impl EarthTab {
         ui.horizontal_wrapped(|ui| {
             let caption = ui.label("Miles to a hex");
             theme::choice(ui, &mut self.miles, COMMON_SCALES.map(|miles| (miles, miles.to_string())));
-            let field = egui::DragValue::new(&mut self.miles).range(earth::SCALES).suffix(" miles");
+            ui.label("or");
+            let field = egui::DragValue::new(&mut self.miles).range(earth::SCALES);
             ui.add(field).labelled_by(caption.id);
             ui.label(match self.picker.bounds.frame_at(self.miles) {
                 Ok(frame) => theme::aside(format!(
