@@ -180,7 +180,10 @@ fn a_list_may_give_a_places_bank() {
 
 #[test]
 fn listed_places_on_small_islands_get_land_of_their_own() {
-    let list = SourceFile::new("places.csv", "Name,Lat,Long\nValletta,35.9,14.51\nLampedusa,35.5,12.6\nLinosa,35.86,12.86");
+    let list = SourceFile::new(
+        "places.csv",
+        "Name,Lat,Long\nValletta,35.9,14.51\nLampedusa,35.5,12.6\nLinosa,35.86,12.86",
+    );
     let draft = cut("11,35,16,38".parse().unwrap(), Some(&list)).unwrap();
     assert_eq!((draft.sites.len(), draft.faults()), (3, vec![]));
 }
