@@ -184,7 +184,7 @@ pub enum MapCliSubcommand {
         #[arg(long = "box", value_name = "W,S,E,N", allow_hyphen_values = true)]
         bounds: EarthBox,
         /// Miles to a hex. The Horse & Musket rules are made for 25
-        #[arg(long, value_name = "N", default_value_t = earth::USUAL_MILES, value_parser = clap::value_parser!(u8).range(5..=100))]
+        #[arg(long, value_name = "N", default_value_t = earth::USUAL_MILES, value_parser = clap::value_parser!(u8).range(i64::from(*earth::SCALES.start())..=i64::from(*earth::SCALES.end())))]
         miles: u8,
         /// The map to write
         #[arg(short, long, value_name = "MAP")]

@@ -40,7 +40,7 @@ fn try_draft(mut draft: MapDraft) {
         MapEdge::ALL.map(|edge| draft.resized(edge, -1)),
     );
     draft.join_places();
-    ScenarioEntries::new("dealt", "").deal(&mut draft, 2);
+    ScenarioEntries::new("dealt", "").deal(&draft, 2);
     MapDraft::read(&SourceFile::new("map", draft.text())).unwrap();
 }
 

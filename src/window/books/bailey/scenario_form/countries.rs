@@ -27,10 +27,11 @@ pub fn show(ui: &mut Ui, scenario: &mut ScenarioEntries, map: &MapDraft, tools: 
     }
     name_field(ui, scenario, listed);
     let livery = scenario.livery(listed);
+    let any_fortresses = scenario.any_fortresses;
     let country = &mut scenario.countries[listed];
     politics_fields(ui, country);
     livery_fields(ui, country, livery);
-    fortress_counts(ui, country, map);
+    fortress_counts(ui, country, map, any_fortresses);
     let usual = format!("{}, as usual", Nation::usual_for(&country.name).spelling());
     let nations = Nation::ALL.iter().map(|&nation| (Some(nation), nation.spelling().into()));
     let nations: Vec<_> = [(None, usual)].into_iter().chain(nations).collect();
@@ -93,17 +94,21 @@ fn livery_fields(ui: &mut Ui, country: &mut CountryEntry, livery: Livery) {
 }
 
 /// Lists the country's fortresses by class, in red where their number is not the usual one.
-fn fortress_counts(ui: &mut Ui, country: &CountryEntry, map: &MapDraft) {
+fn fortress_counts(ui: &mut Ui, country: &CountryEntry, map: &MapDraft, any_fortresses: bool) {
     for (&class, usual) in FortressClass::ALL.iter().zip([1, 2, 4]) {
         let held: Vec<_> = country
             .fortresses
             .iter()
             .filter(|name| map.site_named(name).is_some_and(|site| site.class == Some(class)))
             .collect();
-        let text = format!("{} of {usual}. {}", held.len(), english::list(&held));
-        theme::fact(ui, &format!("{} class", english::ordinal(class.number())), |ui| {
-            ui.label(if held.len() == usual { text.into() } else { theme::warning(text) })
-        });
+        let names = english::list(&held);
+        let text: egui::RichText = match held.len() {
+            0 if any_fortresses => "None".into(),
+            _ if any_fortresses => names.into(),
+            count if count == usual => format!("{count} of {usual}. {names}").into(),
+            count => theme::warning(format!("{count} of {usual}. {names}")),
+        };
+        theme::fact(ui, &format!("{} class", english::ordinal(class.number())), |ui| ui.label(text));
     }
 }
 

@@ -61,12 +61,12 @@ impl ScenarioForm {
         if theme::fact(ui, "Countries", |ui| ui.add(egui::Slider::new(&mut countries, 2..=most))).changed() {
             self.countries = Some(countries);
         }
-        ui.label(theme::aside("Each gets a part of the map and a standard army. It keeps its best seven fortresses, and any others become towns. All of it can be changed."));
+        ui.label(theme::aside("Each gets the fortresses of a part of the map, and a standard army. All of it can be changed."));
         if theme::wide_button(ui, "Deal out the fortresses", true).clicked() {
-            let mut draft = document.draft().clone();
+            let draft = document.draft().clone();
             let existing = document.horse_and_musket_scenario().cloned();
             let mut scenario = existing.unwrap_or_else(|| ScenarioEntries::new(&draft.name, ""));
-            scenario.deal(&mut draft, countries);
+            scenario.deal(&draft, countries);
             *document = EditorDocument::HorseAndMusket { draft, scenario };
         }
     }
