@@ -6,6 +6,7 @@ use std::str::FromStr;
 use glam::DVec2;
 
 use super::data::{EarthPosition, NORTH, SOUTH};
+use crate::map::file::LONGEST_SIDE;
 use crate::map::hex::COLUMN_WIDTH;
 
 const EARTH_RADIUS_MILES: f64 = 3_958.8;
@@ -84,6 +85,12 @@ impl EarthBox {
         let tilt = latitude.sin_cos();
         let frame =
             MapProjection { columns: 0, rows: 0, radius, longitude, tilt, middle: [0.0; 2] }.fitted_to(self);
+        let longest = usize::from(frame.columns.max(frame.rows));
+        if longest > LONGEST_SIDE {
+            return Err(format!(
+                "the box is too large: it is {longest} hexes long, and the most is {LONGEST_SIDE}"
+            ));
+        }
         match usize::from(frame.columns) * usize::from(frame.rows) {
             ..=MOST_HEXES => Ok(frame),
             hexes => Err(format!("the box is too large: it has {hexes} hexes, and the most is {MOST_HEXES}")),

@@ -26,7 +26,7 @@ use self::places::WantedPlace;
 use self::reaches::Reach;
 use self::rivers::RiverDrawing;
 use self::riversides::Riverside;
-use self::siting::Country;
+use self::siting::SitingGround;
 use super::{Hex, MapDraft, Terrain};
 use crate::files::{Problem, Problems, SourceFile};
 
@@ -59,10 +59,11 @@ pub fn cut_at(bounds: EarthBox, miles: u8, list: Option<&SourceFile>) -> Result<
     draft.notes = format!(
         "{CREDITS}// Cut from the box {west},{south},{east},{north}. The roads are computed between the places.\n"
     );
+    let mut islands = Vec::new();
     let places = match list {
         Some(list) => {
             let places = places::read_list(list, frame)?;
-            raise_islands(&mut draft, &places);
+            islands = raise_islands(&mut draft, &places);
             places
         }
         None => {
@@ -74,13 +75,18 @@ pub fn cut_at(bounds: EarthBox, miles: u8, list: Option<&SourceFile>) -> Result<
     let reaches = reaches::across(&draft, frame);
     let riversides = riversides::find(&places, &reaches, frame.miles_to_a_hex());
     let courses = draw_rivers(&mut draft, frame, &reaches, &places, &riversides);
-    let country = Country { draft: &draft, frame, courses: &courses };
-    let sites = country.site(&places, &riversides);
+    let ground = SitingGround { draft: &draft, frame, courses: &courses };
+    let sites = ground.site(&places, &riversides);
     let moved = match list {
-        Some(list) => {
-            SitedList { country, reaches: &reaches, places: &places, riversides: &riversides, sites: &sites }
-                .warnings(&list.name)?
+        Some(list) => SitedList {
+            ground,
+            reaches: &reaches,
+            places: &places,
+            riversides: &riversides,
+            sites: &sites,
+            islands: &islands,
         }
+        .warnings(&list.name)?,
         None => Vec::new(),
     };
 
@@ -101,14 +107,23 @@ pub fn cut_at(bounds: EarthBox, miles: u8, list: Option<&SourceFile>) -> Result<
 }
 
 /// Makes land of the hex of each place that has no spare land beside it, as on an island too small to have a hex.
-fn raise_islands(draft: &mut MapDraft, places: &[WantedPlace]) {
+/// Returns those hexes.
+fn raise_islands(draft: &mut MapDraft, places: &[WantedPlace]) -> Vec<Hex> {
     let mut claimed: HashSet<_> = places.iter().map(WantedPlace::own_hex).collect();
+    let mut islands = Vec::new();
     for hex in places.iter().map(WantedPlace::own_hex) {
-        let is_spare_land = |next| draft.terrain(next) != Terrain::Sea && claimed.insert(next);
-        if draft.terrain(hex) == Terrain::Sea && !hex.neighbours().into_iter().any(is_spare_land) {
+        if draft.terrain(hex) != Terrain::Sea {
+            continue;
+        }
+        let is_spare_land = |next: &Hex| draft.terrain(*next) != Terrain::Sea && !claimed.contains(next);
+        if let Some(shore) = hex.neighbours().into_iter().find(is_spare_land) {
+            claimed.insert(shore);
+        } else {
             draft.set(hex, Terrain::Open);
+            islands.push(hex);
         }
     }
+    islands
 }
 
 /// Draws the rivers, and returns each reach's corners as points.

@@ -105,7 +105,9 @@ pub fn suggest(draft: &MapDraft, frame: MapProjection) -> Vec<WantedPlace> {
     let is_well_known = fortresses >= ENOUGH_FORTRESSES;
     for mut town in of_today(draft, frame, land) {
         let is_within = |hexes| period_hexes.iter().any(|hex| hex.is_within(hexes, town.own_hex()));
-        if is_within(ROOM_ROUND_A_PERIOD_PLACE) || places.iter().any(|place| place.name == town.name) {
+        if is_within(ROOM_ROUND_A_PERIOD_PLACE)
+            || places.iter().any(|place| names::same(&place.name, &town.name))
+        {
             continue;
         }
         if fortresses >= ENOUGH_FORTRESSES && is_within(LAND_OF_A_PERIOD_PLACE) {
@@ -200,5 +202,9 @@ fn read_row(sheet: &ParsedSpreadsheet, row: &SheetRow, frame: MapProjection) -> 
     });
     let point = frame.point(spot).ok_or(format!("{name} is outside the box"))?;
     let place = WantedPlace::new(name, known, point, PeriodPlace::matching(name, spot));
-    Ok(WantedPlace { bank: bank.transpose()?.or(place.bank), line: Some(row.line), ..place })
+    let place = WantedPlace { line: Some(row.line), ..place };
+    Ok(match bank.transpose()? {
+        Some(bank) => WantedPlace { river: None, bank: Some(bank), ..place },
+        None => place,
+    })
 }

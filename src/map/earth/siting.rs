@@ -4,6 +4,7 @@
 //! The places take their cheapest hexes in turn, and then move in pairs for as long as that lowers the total.
 
 use std::collections::HashMap;
+use std::f64::consts::FRAC_PI_4;
 
 use glam::DVec2;
 
@@ -12,7 +13,7 @@ use super::frame::MapProjection;
 use super::line::{self, Bank};
 use super::places::WantedPlace;
 use super::riversides::Riverside;
-use crate::map::{Hex, MapDraft, Terrain};
+use crate::map::{FortressClass, Hex, MapDraft, Terrain};
 
 /// The cost of the wrong bank, of a river that the place stands on.
 const WRONG_BANK: f64 = 8.0;
@@ -41,14 +42,14 @@ const FARTHEST_SUGGESTED: f64 = 1.5;
 const MOST_ROUNDS: usize = 10;
 
 /// The ground and the rivers that the places are to be sited among.
-pub struct Country<'a> {
+pub struct SitingGround<'a> {
     pub draft: &'a MapDraft,
     pub frame: MapProjection,
     /// For each reach, its corners as they were drawn. Empty for one that was left out.
     pub courses: &'a [Vec<DVec2>],
 }
 
-impl Country<'_> {
+impl SitingGround<'_> {
     /// The true bank, if `hex` is on the other one.
     pub fn bank_missed(&self, hex: Hex, riverside: &Riverside) -> Option<Bank> {
         let nearest = line::nearest_on(&self.courses[riverside.reach], hex.point().into())?;
@@ -69,7 +70,7 @@ impl Country<'_> {
     fn choices(&self, place: &WantedPlace, riversides: &[Riverside]) -> Vec<(Hex, f64)> {
         let to_the_water = PORT_MILES / self.frame.miles_to_a_hex();
         let is_port = (0..8).any(|turn| {
-            self.is_water(place.point + DVec2::from_angle(f64::from(turn) * 0.785) * to_the_water)
+            self.is_water(place.point + DVec2::from_angle(f64::from(turn) * FRAC_PI_4) * to_the_water)
         });
         let cost = |hex: Hex| {
             let middle = DVec2::from(hex.point());
@@ -93,7 +94,9 @@ impl Country<'_> {
             place.line.is_some() || place.point.distance(hex.point().into()) <= FARTHEST_SUGGESTED
         });
         let mut choices: Vec<_> = hexes.into_iter().map(|hex| (hex, cost(hex))).collect();
-        choices.retain(|&(_, cost)| place.line.is_some() || cost < WRONG_BANK);
+        // A lesser place is better left out than put on the wrong bank.
+        let is_needed = place.line.is_some() || place.class == Some(FortressClass::First);
+        choices.retain(|&(_, cost)| is_needed || cost < WRONG_BANK);
         choices.sort_by(|a, b| a.1.total_cmp(&b.1));
         choices
     }

@@ -9,6 +9,7 @@ fn a_map_that_goes_out_and_back_is_unchanged() {
     let folder = tempfile::tempdir().unwrap();
     for map in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/maps")).unwrap() {
         let mut draft = MapDraft::read(&SourceFile::read(&map.unwrap().path()).unwrap()).unwrap();
+        // A few rivers on the older maps stop short of their mouths, and that is not what is tested here.
         for index in draft.rivers_with_no_outlet() {
             draft.rivers[index].ends_dry = true;
         }

@@ -87,9 +87,10 @@ impl EditorTab {
                 "Provinces",
                 "Land belongs to the nearest fortress within four hexes. To change that, click a fortress and paint its province.",
             ),
-            Self::Countries => {
-                ("Countries", "Choose a country, and click or brush over fortresses to make its homeland. A town that you click becomes a fortress.")
-            }
+            Self::Countries => (
+                "Countries",
+                "Choose a country, and click or brush over fortresses to make its homeland. A town that you click becomes a fortress.",
+            ),
             Self::Forces => ("Forces", "Open a force, and click the map to put it there."),
             Self::Terms => ("Dates and rules", "The title, the dates, and any house rules."),
             Self::Aims => ("Aims", "What each side fights for, and what befalls it."),

@@ -107,3 +107,19 @@ fn narrow_straits_stay_open() {
         assert_eq!(overland.found, None, "{bounds}");
     }
 }
+
+#[test]
+fn a_box_that_is_longer_than_a_map_may_be_is_refused() {
+    let refusal = cut_at("0,30,2,62".parse().unwrap(), 5, None).unwrap_err().to_string();
+    assert!(refusal.contains("hexes long, and the most is 400"), "{refusal}");
+}
+
+#[test]
+fn a_listed_place_in_the_sea_or_with_a_bank_and_no_river_is_remarked_on() {
+    let list = "Name,Latitude,Longitude,Bank\nAtlantis,39,-11,\nSagres,37.05,-8.9,left\n";
+    let cut =
+        cut_at("-12,36,-6,41".parse().unwrap(), 25, Some(&SourceFile::new("places.csv", list))).unwrap();
+    for remark in ["Atlantis lies in the sea", "Sagres is given a bank, but no river"] {
+        assert!(cut.moved.iter().any(|it| it.cause.contains(remark)), "{:?}", cut.moved);
+    }
+}

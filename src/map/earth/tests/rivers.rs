@@ -44,12 +44,23 @@ fn the_baked_rivers_flow_to_the_sea_unless_they_end_inland_on_earth() {
 fn in_200_random_boxes_every_river_has_its_true_outlet() {
     let mut rng = ChaCha8Rng::seed_from_u64(1777);
     let (mut drawn, mut dry) = (0, 0);
+    let mut long = 0;
+    let mut left_out = Vec::new();
     for _ in 0..200 {
         let course = &RIVERS[rng.random_range(0..RIVERS.len())].course;
         let miles = [5, 10, 15, 25, 25, 25, 50, 100][rng.random_range(0..8)];
         let bounds = box_round(course[rng.random_range(0..course.len())], miles, rng.random_range(6.0..16.0));
-        let Ok(CutMap { draft, .. }) = cut_at(bounds, miles, None) else { continue };
         let case = format!("{bounds:?} at {miles} miles");
+        let draft = cut_at(bounds, miles, None).expect(&case).draft;
+        let frame = bounds.frame_at(miles).unwrap();
+        for reach in reaches::across(&ground::lay(frame), frame) {
+            if reach.line[0].distance(reach.line[reach.line.len() - 1]) > 4.0 {
+                long += 1;
+                if draft.rivers.iter().all(|river| *river.name != *reach.river().name) {
+                    left_out.push(&reach.river().name);
+                }
+            }
+        }
         assert_eq!(draft.faults(), [], "{case}");
         let courses: Vec<_> = draft.rivers.iter().map(|river| corner::along(&river.course)).collect();
         for (index, river) in draft.rivers.iter().enumerate().filter(|(_, river)| river.course.len() > 1) {
@@ -81,12 +92,15 @@ fn in_200_random_boxes_every_river_has_its_true_outlet() {
         }
     }
     assert!(drawn > 600 && dry > 0, "{drawn} rivers, of which {dry} dry");
+    // A river with no room is left out, which must not become a way to pass.
+    assert!(left_out.len() * 100 < long, "{left_out:?} of {long}");
 }
 
 #[test]
 fn in_random_boxes_the_places_of_the_period_are_on_their_true_banks() {
     let mut rng = ChaCha8Rng::seed_from_u64(1757);
     let (mut on_their_bank, mut on_the_other) = (0, Vec::new());
+    let mut off_their_river = 0;
     for _ in 0..40 {
         let middle = GAZETTEER[rng.random_range(0..GAZETTEER.len())].position();
         let miles = [10, 25, 25, 40][rng.random_range(0..4)];
@@ -103,9 +117,10 @@ fn in_random_boxes_the_places_of_the_period_are_on_their_true_banks() {
             match bank_of(&draft, &place.name, river) {
                 Some(drawn) if drawn == bank => on_their_bank += 1,
                 Some(_) => on_the_other.push((&place.name, bounds, miles)),
-                None => {}
+                None => off_their_river += 1,
             }
         }
     }
     assert!(on_their_bank > 150 && on_the_other.is_empty(), "{on_their_bank}, but not {on_the_other:?}");
+    assert!(off_their_river * 10 < on_their_bank, "{off_their_river} are off their river");
 }

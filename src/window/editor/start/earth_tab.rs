@@ -45,7 +45,7 @@ impl EarthTab {
         if self.cut.is_some() {
             return self.moved_places(ui);
         }
-        let refusal_lines = self.refusal.0.len().min(MOST_REFUSALS_SHOWN) as f32;
+        let refusal_lines = self.refusal.0.len().min(MOST_REFUSALS_SHOWN + 1) as f32;
         self.picker
             .show(ui, ui.ctx().content_rect().height() - HEIGHT_OF_THE_CONTROLS - 26.0 * refusal_lines);
         self.scale_choice(ui);
@@ -61,6 +61,9 @@ impl EarthTab {
             let line =
                 problem.place.as_ref().map(|line| format!("In the list, {line}: ")).unwrap_or_default();
             ui.label(theme::warning(english::sentence(line + &problem.cause)));
+        }
+        if self.refusal.0.len() > MOST_REFUSALS_SHOWN {
+            ui.label(theme::warning(format!("And {} more.", self.refusal.0.len() - MOST_REFUSALS_SHOWN)));
         }
         None
     }

@@ -61,7 +61,9 @@ impl ScenarioForm {
         if theme::fact(ui, "Countries", |ui| ui.add(egui::Slider::new(&mut countries, 2..=most))).changed() {
             self.countries = Some(countries);
         }
-        ui.label(theme::aside("Each gets the fortresses of a part of the map, and a standard army. All of it can be changed."));
+        ui.label(theme::aside(
+            "Each gets the fortresses of a part of the map, and a standard army. All of it can be changed.",
+        ));
         if theme::wide_button(ui, "Deal out the fortresses", true).clicked() {
             let draft = document.draft().clone();
             let existing = document.horse_and_musket_scenario().cloned();
