@@ -128,6 +128,10 @@ impl Percent {
 }
 
 impl Points {
+    pub fn of_men(men: u32, men_to_a_point: u16) -> Self {
+        Self::whole(men.into()).scaled(1, men_to_a_point.into())
+    }
+
     pub const fn whole(points: i64) -> Self {
         Self(points * 100)
     }

@@ -11,7 +11,6 @@ use super::generals::Commander;
 use super::kinds::{Arm, TroopQualityClass};
 use super::measures::{Percent, Points};
 use super::roll::signed;
-use super::scenario::men;
 use super::tables::Tables;
 use crate::files::{SourceFile, english};
 use crate::map::Hex;
@@ -85,7 +84,7 @@ pub struct ArrivingUnit {
 
 impl ArrivingUnit {
     pub fn points(&self, tables: &Tables) -> Points {
-        men::points(self.men, tables.troops.men_to_a_point, tables)
+        tables.points_of_unit(self.men, tables.troops.men_to_a_point)
     }
 }
 

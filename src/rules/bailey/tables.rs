@@ -12,6 +12,8 @@ use super::measures::{Mp, Odds, Percent, Points};
 use crate::files::SourceFile;
 use crate::map::{FortressClass, Terrain};
 
+pub const LARGEST_UNIT: Points = Points::whole(1_000);
+
 /// Defines structs with public fields that are read from the rules file.
 macro_rules! tables {
     ($($(#[$meta:meta])* $name:ident $(<$value:ident>)? { $($field:ident: $type:ty),+ $(,)? })+) => {$(
@@ -450,6 +452,11 @@ impl Tables {
     /// Whether Quick Battles have plans and reserves. Bailey's own table stays as he printed it.
     pub fn has_battle_plans(&self) -> bool {
         self.switches.battle_plans && !self.switches.printed_battle
+    }
+
+    /// The points of a unit of so many men, kept within the sizes that a unit may have.
+    pub fn points_of_unit(&self, men: u32, men_to_a_point: u16) -> Points {
+        Points::of_men(men, men_to_a_point).max(self.troops.smallest_unit).min(LARGEST_UNIT)
     }
 
     /// The men that so many points stand for, as a round figure such as "49,600".

@@ -257,7 +257,8 @@ impl ScenarioEntries {
         let country = self.countries[listed].clone();
         self.forces.retain(|force| !names::same(&force.country, &country.name));
         let mut held: Vec<_> = country.fortresses.iter().filter_map(|name| map.site_named(name)).collect();
-        held.sort_by_key(|site| (site.class, site.hex));
+        // Within a class the list's order decides, which on a continent mirrors the other side's.
+        held.sort_by_key(|site| site.class);
         let force =
             |name: &str, kind, site: &DraftPlace| ForceEntry::new(name, &country.name, kind, &site.name);
         let line = |counts: [u32; 3]| {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::file::{ForceEntry, ScenarioEntries, UnitEntry};
-use super::men::{self, LARGEST_UNIT};
+use super::men;
 use crate::campaign::CountryId;
 use crate::files::{ProblemCollector, RonErrorLocation, names};
 use crate::map::{Hex, Map, Terrain};
@@ -14,6 +14,7 @@ use crate::rules::bailey::pieces::{
     Arm, Brigade, Equipment, EquipmentPiece, Force, ForceId, ForceKind, MOST_SHIPS, TroopQualityClass, Unit,
     VesselKind,
 };
+use crate::rules::bailey::tables::LARGEST_UNIT;
 
 const MOST_FORCES: usize = 5_000;
 pub const MOST_UNITS: usize = 500;
@@ -286,7 +287,7 @@ fn read_units(
         _ => return Err("units need either a `type`, or an `arm` and a `class`".into()),
     };
     let table = &board.tables.troops;
-    let of_its_men = entry.men.map(|count| men::points(count, table.men_to_a_point, &board.tables));
+    let of_its_men = entry.men.map(|count| board.tables.points_of_unit(count, table.men_to_a_point));
     let full_strength = of_its_men.or(size).unwrap_or(table.full_strength[arm]);
     let points = entry.points.unwrap_or(full_strength);
     let count = entry.count.map_or(entry.names.len().max(1), |count| count as usize);

@@ -6,21 +6,10 @@ use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::pieces::ForceKind;
 use crate::rules::bailey::tables::Tables;
 
-pub const LARGEST_UNIT: Points = Points::whole(1_000);
-
-fn exact_points(men: u32, men_to_a_point: u16) -> Points {
-    Points::whole(men.into()).scaled(1, men_to_a_point.into())
-}
-
-/// The points of a unit of so many men, kept within the sizes that a unit may have.
-pub fn points(men: u32, men_to_a_point: u16, tables: &Tables) -> Points {
-    exact_points(men, men_to_a_point).max(tables.troops.smallest_unit).min(LARGEST_UNIT)
-}
-
 /// Says so if the units have too few men or too many to be counted exactly.
 pub fn misfit(units: &UnitEntry, men_to_a_point: u16, tables: &Tables) -> Option<String> {
     let men = units.men?;
-    let (exact, counted) = (exact_points(men, men_to_a_point), points(men, men_to_a_point, tables));
+    let (exact, counted) = (Points::of_men(men, men_to_a_point), tables.points_of_unit(men, men_to_a_point));
     let name = units.names.first().map_or("a unit", String::as_str);
     let limit = if counted > exact { "least" } else { "most" };
     (counted != exact).then(|| {
@@ -62,7 +51,7 @@ impl ScenarioEntries {
     }
 
     pub fn points_of_men(&self, men: u32, standard: &Tables) -> Points {
-        points(men, self.men_to_a_point(standard), standard)
+        standard.points_of_unit(men, self.men_to_a_point(standard))
     }
 
     /// A force in the field is an army or a detachment by its size. Any other keeps its kind.

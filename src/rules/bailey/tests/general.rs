@@ -212,7 +212,7 @@ fn a_general_uses_every_means() {
         story.extend(game.dispatches(Viewer::Umpire, 0).into_iter().map(|dispatch| dispatch.text));
     }
     let deeds = [
-        "gather with",
+        "meet the other armies",
         "cover the army",
         "to relieve",
         "raise the siege",
