@@ -192,9 +192,12 @@ pub fn announce(ui: &Ui, label: &str, response: Response) -> Response {
                 Stroke::new(4.0, AMBER),
                 egui::StrokeKind::Outside,
             );
-            probe::mark(ui.ctx(), || format!("guide {label}"), response.rect.center());
-            if !ui.clip_rect().contains_rect(response.rect) {
-                response.scroll_to_me(None);
+            if ui.clip_rect().contains_rect(response.rect) {
+                probe::mark(ui.ctx(), || format!("guide {label}"), response.rect.center());
+            } else {
+                // A jump, so that the button is not still moving when it is aimed at.
+                response
+                    .scroll_to_me_animation(Some(egui::Align::Center), egui::style::ScrollAnimation::none());
             }
         }
     }

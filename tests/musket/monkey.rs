@@ -64,6 +64,18 @@ fn action(marks: &[(i32, i32)], rng: &mut impl RngExt) -> String {
     }
 }
 
+/// Waits until the game has handled all input so far, by moving the pointer to the top edge and seeing it arrive.
+/// Returns false if the game quits instead.
+fn catch_up(screen: &mut GameWindow, turn: usize) -> bool {
+    // If the interface changes size in the same frame, the position is reported a few pixels out.
+    const TOLERANCE: i32 = 5;
+    let rest = [2, 14][turn % 2];
+    screen.xdotool(&format!("mousemove {rest} 2"));
+    screen.wait_unless_it_quits(|screen| {
+        screen.pointer().is_some_and(|(x, y)| (x - rest).abs() <= TOLERANCE && y <= TOLERANCE)
+    })
+}
+
 #[test]
 #[ignore = "needs Xvfb, xdotool and a graphics driver"]
 fn random_clicks_and_keys_never_crash_it_or_lose_work() {
@@ -90,10 +102,7 @@ fn random_clicks_and_keys_never_crash_it_or_lose_work() {
                 screen.xdotool(&action(&buttons, &mut rng));
             }
             done += BURST;
-            // The game has handled the whole burst of input once it reports the pointer's new position.
-            let rest = 2 + turn % 2;
-            screen.xdotool(&format!("mousemove {rest} 2"));
-            if !screen.find_unless_it_quits(&format!("pointer {rest} 2.")) {
+            if !catch_up(&mut screen, turn) {
                 break;
             }
 

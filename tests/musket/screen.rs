@@ -76,6 +76,11 @@ impl GameWindow {
             .unwrap_or_default()
     }
 
+    /// Where the game last saw the pointer.
+    pub fn pointer(&self) -> Option<(i32, i32)> {
+        self.marks().into_iter().find(|(mark, _)| mark.starts_with("pointer")).map(|it| it.1)
+    }
+
     pub fn wait_for<T>(&mut self, what: &str, sign: impl Fn(&Self) -> Option<T>) -> T {
         let start = Instant::now();
         loop {
@@ -95,15 +100,15 @@ impl GameWindow {
         })
     }
 
-    /// Waits until `name` is on screen, or the game quits, which it must do cleanly. Returns whether `name` appeared.
-    pub fn find_unless_it_quits(&mut self, name: &str) -> bool {
+    /// Waits for a sign, or for the game to quit, which it must do cleanly. Returns whether the sign came.
+    pub fn wait_unless_it_quits(&mut self, sign: impl Fn(&Self) -> bool) -> bool {
         let start = Instant::now();
-        while !self.marks().contains_key(name) {
+        while !sign(self) {
             if let Some(status) = self.game.0.try_wait().unwrap() {
                 assert!(status.success(), "the game has crashed");
                 return false;
             }
-            assert!(start.elapsed() < PATIENCE, "the game hangs");
+            assert!(start.elapsed() < PATIENCE, "the game hangs, showing {:?}", self.marks());
             std::thread::sleep(Duration::from_millis(10));
         }
         true
@@ -138,7 +143,7 @@ impl GameWindow {
         self.find("button");
         self.xdotool("mousemove 400 400");
         self.origin = self.wait_for("pointer", |screen| {
-            let (x, y) = screen.marks().into_iter().find(|(mark, _)| mark.starts_with("pointer"))?.1;
+            let (x, y) = screen.pointer()?;
             (x <= 400 && y <= 400).then_some((400 - x, 400 - y))
         });
     }
@@ -165,11 +170,16 @@ impl GameWindow {
         self.release("click 1");
     }
 
+    pub fn right_click(&mut self, name: &str) {
+        self.point_at(name);
+        self.release("click 3");
+    }
+
     /// Clicks a button that ends the game, and asserts that the game exits cleanly.
     pub fn click_to_quit(&mut self, name: &str) {
         self.point_at(name);
         self.xdotool("click 1");
-        assert!(!self.find_unless_it_quits("nothing"));
+        self.wait_unless_it_quits(|_| false);
     }
 
     /// Releases the mouse button and waits until the game has seen that. A slow frame that also held the pointer's

@@ -35,7 +35,10 @@ fn the_title_screen_leads_into_a_campaign() {
 #[test]
 #[ignore = "needs Xvfb, xdotool and a graphics driver"]
 fn the_guided_campaign_is_won_by_clicking_only_what_the_guide_points_at() {
-    win_the_guided_campaign(&mut GameWindow::open(""));
+    // In so low a window, the guide has to scroll to some of its buttons.
+    let home = TestHome::new();
+    home.write("settings.ron", "(window: (1280, 660))");
+    win_the_guided_campaign(&mut GameWindow::with(home, "", 1.0, true));
 }
 
 /// Plays the guided campaign from the title screen to victory, clicking only what the guide highlights. Where
@@ -72,8 +75,7 @@ pub fn win_the_guided_campaign(screen: &mut GameWindow) {
         let lesson = moment.iter().find_map(|mark| mark.strip_prefix("lesson ")).map(String::from);
         lessons.extend(lesson.filter(|lesson| !lessons.contains(lesson)));
         if target == "guide occupied hex" {
-            let (x, y) = screen.find(&target);
-            screen.xdotool(&format!("mousemove {x} {y} click 3"));
+            screen.right_click(&target);
         } else {
             screen.click(&target);
         }

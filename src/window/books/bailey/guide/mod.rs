@@ -89,8 +89,8 @@ impl TutorialLesson {
             ui.painter_at(chart.area()).circle_stroke(middle, radius, Stroke::new(5.0, theme::AMBER));
             probe::mark(ui.ctx(), || mark.into(), middle);
         }
-        // Over a narrow map the card moves down, clear of the map's buttons.
-        let drop = if chart.area().width() < 900.0 { 64.0 } else { 10.0 };
+        // Over a narrow map the card moves down, clear of the map's buttons and the line under them.
+        let drop = if chart.area().width() < 900.0 { 80.0 } else { 10.0 };
         let corner = (egui::Align2::LEFT_TOP, chart.area().left_top() + egui::vec2(10.0, drop));
         let card = theme::over_the_map(ui, "guide", corner, 14, |ui| {
             ui.set_width(290.0);
