@@ -3,7 +3,7 @@
 use super::ids::StateId;
 use super::politics::{StatePoliticalStatus, TownStatus};
 use super::units::{TroopArm, TroopQuality};
-use super::{Context, War, town_hex};
+use super::{Context, War, town_hex, town_name};
 use crate::rules::contest::Side;
 
 impl War {
@@ -43,7 +43,12 @@ impl War {
         let capital = state.capital;
         let was = state.conqueror;
         let text = conqueror.map_or(format!("{} is liberated.", state.name), |wing| {
-            format!("{} is conquered by {}.", state.name, board.name(self.wings[wing].side))
+            let side = board.name(self.wings[wing].side);
+            format!(
+                "{} is conquered by {side}, with a garrison in {}.",
+                state.name,
+                town_name(&board, capital)
+            )
         });
         let rules = &board.tables.politics;
         let points = if state.standing == StatePoliticalStatus::Power {

@@ -10,6 +10,7 @@ use super::staffwork::ActionDispatchLine;
 use super::units::{TroopArm, Unit};
 use super::{War, town_name};
 use crate::campaign::DispatchWeight;
+use crate::files::english;
 use crate::rules::contest::{Board, NewsTopic};
 
 impl War {
@@ -82,7 +83,12 @@ impl War {
         let me = view.eyes?;
         let chief = view.headquarters(me)?;
         let request = aim.map(|town| format!("Pray march on {}.", town_name(board, town)));
-        let text = [Some("Here is the state of my wing.".into()), request, Some(text.trim().to_owned())]
+        let divisions = view.own_units().filter(|unit| unit.is_division()).count();
+        let enclosure = format!(
+            "I have {}. The enclosed map shows my troops, and what I know of the enemy.",
+            english::count(divisions, "division", "divisions"),
+        );
+        let text = [Some(enclosure), request, Some(text.trim().to_owned())]
             .into_iter()
             .flatten()
             .collect::<Vec<_>>()

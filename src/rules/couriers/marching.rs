@@ -1,12 +1,25 @@
 //! The day's marches: who goes first, which roads have room, and what the marching costs.
 
+use std::collections::BTreeMap;
+
 use super::dice::{RollPurpose, happens};
-use super::ids::{TownId, UnitIndex};
+use super::ids::{TownId, UnitId, UnitIndex};
 use super::letters::EnclosedNews;
+use super::steering::MarchLeg;
 use super::units::{TroopArm, Unit};
 use super::{Context, War, town_name};
 use crate::campaign::DispatchWeight;
+use crate::files::english;
 use crate::rules::contest::{Board, NewsTopic};
+
+/// A road that divisions of one corps found full, and the town that they marched to instead, if any.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Holdup {
+    corps: UnitId,
+    from: TownId,
+    missed: TownId,
+    detour: Option<TownId>,
+}
 
 impl War {
     /// How many units can march along the road between two neighbouring towns in a day.
@@ -48,15 +61,22 @@ impl War {
             let priority = unit.order().priority.unwrap_or(board.tables.march.priority[unit.arm as usize]);
             (unit.mandate.lead.is_some_and(|lead| lead != unit.id), priority, at)
         });
+        let mut holdups = BTreeMap::<Holdup, Vec<UnitIndex>>::new();
         for &at in &movers {
-            self.move_a_unit(context, at);
+            if let Some(holdup) = self.move_a_unit(context, at).filter(|_| self.units[at].is_division()) {
+                holdups.entry(holdup).or_default().push(at);
+            }
+        }
+        for (holdup, divisions) in holdups {
+            self.report_a_holdup(context, &holdup, &divisions);
         }
         for &at in &movers {
             self.halt(context, at);
         }
     }
 
-    fn move_a_unit(&mut self, context: &mut Context, at: UnitIndex) {
+    /// Returns the first full road that the unit met.
+    fn move_a_unit(&mut self, context: &mut Context, at: UnitIndex) -> Option<Holdup> {
         let board = context.board.clone();
         let unit = &self.units[at];
         let rules = &board.tables.march;
@@ -66,8 +86,12 @@ impl War {
         let mut points = if unit.order().is_forced && !was_fatigued { forced } else { usual };
         let mut legs = 0;
         let mut is_muddy = false;
+        let mut holdup = None;
         while points > 0 && !self.is_pinned(&board, &self.units[at]) {
-            let Some(next) = self.next_town(context, at) else { break };
+            let MarchLeg { to, missed } = self.march_leg(context, at);
+            let Unit { corps, town: from, .. } = self.units[at];
+            holdup = holdup.or(missed.map(|missed| Holdup { corps, from, missed, detour: to }));
+            let Some(next) = to else { break };
             let is_heavy = self.state_of(next).weather.is_heavy_going();
             points -= 1;
             if is_heavy && happens(context, rules.mud_delay, RollPurpose::Mud, side, next) {
@@ -88,6 +112,22 @@ impl War {
         if legs > 0 && was_fatigued {
             self.roll_attrition(context, at);
         }
+        holdup
+    }
+
+    fn report_a_holdup(&mut self, context: &mut Context, holdup: &Holdup, divisions: &[UnitIndex]) {
+        let board = context.board.clone();
+        let name = |town| town_name(&board, town);
+        let text = format!(
+            "The road from {} to {} was full, so {} {}.",
+            name(holdup.from),
+            name(holdup.missed),
+            english::list(divisions.iter().map(|&at| &self.units[at].name)),
+            holdup.detour.map_or("had to wait".into(), |town| format!("went by way of {}", name(town)))
+        );
+        let author = self.units[divisions[0]].clone();
+        let letter = self.letter(&author, NewsTopic::March, DispatchWeight::Routine, text);
+        self.send_report(context, &author, letter, EnclosedNews::default());
     }
 
     /// Whether enemy troops in the town stop the unit. A fortress's garrison stops only a unit that arrived today.

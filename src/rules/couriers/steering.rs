@@ -10,6 +10,15 @@ use crate::rules::contest::Board;
 /// An allied division with no orders stays where it is if it has fewer steps than this.
 const WORN: u8 = 3;
 
+/// A marching unit's next move.
+#[derive(Default)]
+pub(super) struct MarchLeg {
+    /// The neighbouring town that it marches to, or `None` if it stays where it is.
+    pub to: Option<TownId>,
+    /// The town that it would have marched to, if the road there were not full.
+    pub missed: Option<TownId>,
+}
+
 impl War {
     /// The town that the unit is steering for. A unit sees only three legs, so this is the head of its column,
     /// a waypoint, its corps headquarters or its centre of communications.
@@ -36,8 +45,7 @@ impl War {
         waypoints.chain(chief).chain([self.centre_of(unit)]).find(is_in_sight)
     }
 
-    /// The neighbouring town that the unit marches to next, or `None` if the unit stays where it is.
-    pub(super) fn next_town(&self, context: &mut Context, at: UnitIndex) -> Option<TownId> {
+    pub(super) fn march_leg(&self, context: &mut Context, at: UnitIndex) -> MarchLeg {
         let board = context.board.clone();
         let unit = &self.units[at];
         let lead = unit
@@ -45,7 +53,9 @@ impl War {
             .lead
             .and_then(|lead| self.unit(lead))
             .filter(|lead| lead.is_afield() && lead.mandate.written == unit.mandate.written);
-        let goal = self.march_goal(context, unit, lead).filter(|&goal| goal != unit.town)?;
+        let Some(goal) = self.march_goal(context, unit, lead).filter(|&goal| goal != unit.town) else {
+            return MarchLeg::default();
+        };
         let is_shy = unit.staff.is_some() || unit.order().avoids_battle;
         let is_safe = |town: TownId| {
             !is_shy
@@ -66,10 +76,12 @@ impl War {
                 && is_allowed(next)
                 && unit.came_from != Some(next)
         };
-        let ways = board.ground.neighbours[unit.town].iter().copied();
-        ways.filter(|&next| is_safe(next) && self.has_room(&board, unit.town, next))
-            .filter(|&next| is_nearer(next) || is_a_sidestep(next))
-            .min_by_key(|&next| (legs[next], !is_allowed(next), self.risk(&board, unit.side, next)))
+        let mut ways = board.ground.neighbours[unit.town].clone();
+        ways.retain(|&next| is_safe(next) && (is_nearer(next) || is_a_sidestep(next)));
+        ways.sort_by_cached_key(|&next| (legs[next], !is_allowed(next), self.risk(&board, unit.side, next)));
+        let to = ways.iter().copied().find(|&next| self.has_room(&board, unit.town, next));
+        let missed = ways.first().copied().filter(|&best| is_nearer(best) && Some(best) != to);
+        MarchLeg { to, missed }
     }
 
     /// Whether the unit is nearer the destination than the head of its column, and so marches on. Only a corps

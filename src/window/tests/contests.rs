@@ -85,12 +85,22 @@ fn a_shortfall_of_supply_is_made_up_by_clicking() {
     if player.sees("Muster the levy") {
         player.press("Muster the levy");
     }
-    assert!(player.sees("Ask me whenever an army is short"));
     player.press("Feed the armies");
     assert!(player.sees("draws on the depots") && player.sees("Supply in May"));
     assert!(
         player.press("Have a garrison build a depot").press("Build a depot at Kelso").sees("builds a depot")
     );
+}
+
+#[test]
+fn a_player_who_no_longer_asks_about_shortfalls_has_them_made_up_at_once() {
+    let mut player = SimulatedUser::leading("prince-john-1649", "Prince John");
+    if player.sees("Muster the levy") {
+        player.press("Muster the levy");
+    }
+    assert!(player.sees("Feed the armies"));
+    player.press("Ask me whenever an army is short");
+    assert!(player.sees("draws on the depots") && !player.sees("Feed the armies"));
 }
 
 #[test]
@@ -168,9 +178,16 @@ fn an_army_is_raised_and_ordered_by_courier_and_the_war_played_to_its_treaty() {
 fn a_newcomer_to_couriers_has_an_army_and_gives_a_first_order_in_three_clicks() {
     let mut player = SimulatedUser::leading("danube-1805", "France");
     assert!(player.sees("What to do first") && player.sees("The staff have raised"));
-    assert!(click(player.press("I Corps"), "Rottweil").sees("Any that find it full go another way"));
-    player.press("Send: march on Rottweil");
+    click(player.press("I Corps (Davout)"), "Rottweil").press("Send: march on Rottweil");
     assert!(player.sees("To I Corps: march on Rottweil") && !player.sees("Send: march on"));
+}
+
+#[test]
+fn a_road_is_called_crowded_only_for_the_divisions_that_are_ordered_along_it() {
+    let mut player = SimulatedUser::leading("danube-1805", "France");
+    assert!(!click(player.press("I Corps (Davout)"), "Rottweil").sees("would want it"));
+    player.press("Send: march on Rottweil").press("II Corps (Lannes)");
+    assert!(click(&mut player, "Rottweil").sees("takes 5 divisions a day, and 8 would want it"));
 }
 
 #[test]
@@ -178,7 +195,7 @@ fn allied_wings_pass_the_keyboard_and_keep_their_secrets() {
     let mut player = SimulatedUser::at(None);
     player.press("New campaign").press("The Danube, 1805").press("The Army of Italy has its own player");
     player.press("Begin, with 2 players at this keyboard").press("France is at the keyboard");
-    click(player.press("I Corps"), "Rottweil").press("Send: march on Rottweil").press("End the day");
+    click(player.press("I Corps (Davout)"), "Rottweil").press("Send: march on Rottweil").press("End the day");
     player.press("Pass to The Army of Italy").press("The Army of Italy is at the keyboard");
     assert!(player.sees("You are at Mantua") && !player.sees("Rottweil") && !player.paints("Davout"));
     assert!(player.press("End the day").sees("Thursday 26 September"));

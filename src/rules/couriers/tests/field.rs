@@ -57,6 +57,27 @@ fn roads_take_10_or_6_halved_by_a_bridge_and_priority_decides_who_goes() {
 }
 
 #[test]
+fn divisions_that_find_a_road_full_report_what_they_did() {
+    for (from, to, outcome) in
+        [("Strasbourg", "Offenburg", "had to wait"), ("Stuttgart", "Ulm", "went by way of Aalen")]
+    {
+        let mut contest = contest();
+        let (start, goal) = (contest.town(from), contest.town(to));
+        let room = War::capacity(&contest.board(), start, goal);
+        put_infantry(&mut contest, FRENCH, room + 2, from);
+        for it in contest.units.iter_mut().filter(|it| it.is_division() && it.town == start) {
+            it.mandate.order.to = Some(goal);
+        }
+        let report = format!(
+            "The road from {from} to {to} was full, so Blue {} and Blue {} {outcome}.",
+            room + 1,
+            room + 2
+        );
+        days(&mut contest, 3).assert_told(&[&report]);
+    }
+}
+
+#[test]
 fn foot_march_1_horse_2_and_headquarters_3_and_twice_that_forced_to_4() {
     let legs = |title: &str, typed: &str, change: fn(&mut TestWar)| {
         let mut contest = contest();

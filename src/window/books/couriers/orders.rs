@@ -74,7 +74,9 @@ pub fn show(
     let chosen = context.chosen.and_then(|id| war.own_units().find(|unit| unit.id == UnitId(id)));
     ui.spacing_mut().item_spacing.y = 3.0;
     for chief in panel.headquarters_units() {
-        if offers::roster_line(ui, context.chosen, chief.id.0, &chief.name, &whereabouts(panel, chief)) {
+        // The counter on the map bears the commander's name.
+        let name = format!("{} ({})", chief.name, chief.signature());
+        if offers::roster_line(ui, context.chosen, chief.id.0, &name, &whereabouts(panel, chief)) {
             context.chart.reveal(panel.board.provinces.seats[chief.town]);
         }
     }
@@ -97,10 +99,13 @@ pub fn show(
         .due(panel.board, unit.town)
         .map(|due| if due == war.day { "today".into() } else { format!("on {}", war.day_name(due)) });
     let goal = panel.town.filter(|&to| to != unit.town || relay.is_some());
+    let towns = route(panel, form, unit);
+    let is_relayed_to = |it: &&Unit| relay.as_ref().is_some_and(|relay| !relay.except.contains(&it.id));
+    let marchers: Vec<_> = divisions.iter().copied().filter(is_relayed_to).collect();
     let march = goal.filter(|&to| to != unit.town).map(|to| {
-        let slowest = divisions.iter().copied().filter(|_| relay.is_some()).min_by_key(|it| it.arm);
+        let slowest = marchers.iter().copied().min_by_key(|it| it.arm);
         let (pace, _) = war.pace(panel.board, slowest.unwrap_or(unit));
-        let days = route(panel, form, unit).len().div_ceil(pace.max(1) as usize);
+        let days = towns.len().div_ceil(pace.max(1) as usize);
         format!(" It is then {} to {}.", english::count(days, "day's march", "days' march"), panel.name(to))
     });
     ui.label(arrival.map_or("No road leads to it.".into(), |when| {
@@ -118,10 +123,10 @@ pub fn show(
     }));
     let is_hostile =
         |&town: &TownId| panel.board.is_fortress(town) && war.towns[town].holder == Some(unit.side.other());
-    if let Some(town) = route(panel, form, unit).into_iter().find(is_hostile) {
+    if let Some(town) = towns.iter().copied().find(is_hostile) {
         ui.label(theme::warning(format!("{} is an enemy fortress.", panel.name(town))));
     }
-    if let Some(warning) = crowding(panel, form, unit) {
+    if let Some(warning) = towns.first().and_then(|&next| crowding(panel, unit.town, next, &marchers)) {
         ui.label(theme::aside(warning));
     }
     ui.horizontal_wrapped(|ui| {
@@ -139,15 +144,27 @@ pub fn show(
     });
 }
 
-/// Says so if more divisions stand in the unit's town than the first road of its route takes in a day.
-fn crowding(panel: &HeadquartersTabContext, form: &MarchOrderForm, unit: &Unit) -> Option<String> {
-    let next = *route(panel, form, unit).first()?;
-    let room = War::capacity(panel.board, unit.town, next);
-    let here = panel.war.own_units().filter(|it| it.is_division() && it.town == unit.town).count();
-    (here > room).then(|| {
+/// Says so if the road has no room in one day for the `marchers`, with the divisions that are ordered along it already.
+fn crowding(
+    panel: &HeadquartersTabContext,
+    from: TownId,
+    next: TownId,
+    marchers: &[&Unit],
+) -> Option<String> {
+    let war = panel.war;
+    let takes_the_road = |unit: &&Unit| {
+        marchers.iter().any(|it| it.id == unit.id)
+            || war
+                .heading(unit)
+                .is_some_and(|(to, _)| war.route(panel.board, unit.side, from, to).first() == Some(&next))
+    };
+    let count =
+        war.own_units().filter(|it| it.is_division() && it.town == from).filter(takes_the_road).count();
+    let room = War::capacity(panel.board, from, next);
+    (count > room).then(|| {
         format!(
-            "The road to {} takes {room} divisions a day, and {here} are here. Any that find it full go another \
-             way, or wait if they march in one column.",
+            "The road to {} takes {room} divisions a day, and {count} would want it. Any that find it full go \
+             another way, or wait if they march in one column.",
             panel.name(next)
         )
     })
