@@ -48,10 +48,7 @@ impl War {
         if let Some(event) = self.event(board, side) {
             notes.push(format!("{}: {}", event.name, event.text));
         }
-        notes.push(format!(
-            "Its brigadiers are {}.",
-            english::list(army.officers.iter().map(describe_brigadier))
-        ));
+        notes.push(format!("Its brigadiers are {}.", describe_brigadiers(&army.officers)));
         notes.push(format!("With dice: {}.", self.modifiers(board, side)));
         ArmyRoster {
             name: board.name(side).into(),
@@ -97,9 +94,22 @@ fn terms(board: &Board<War>) -> Vec<(&'static str, String)> {
     ]
 }
 
-fn describe_brigadier(brigadier: &Brigadier) -> String {
-    let rank = if brigadier.is_general { "general" } else { "colonel" };
-    if brigadier.is_gallant { format!("a gallant {rank}") } else { format!("a {rank}") }
+/// How many there are of each kind, such as "a gallant general and 2 colonels".
+fn describe_brigadiers(brigadiers: &[Brigadier]) -> String {
+    let kinds = [
+        (true, true, "gallant general"),
+        (true, false, "general"),
+        (false, true, "gallant colonel"),
+        (false, false, "colonel"),
+    ];
+    english::list(kinds.into_iter().filter_map(|(is_general, is_gallant, kind)| {
+        let is_of_the_kind = |it: &&Brigadier| (it.is_general, it.is_gallant) == (is_general, is_gallant);
+        match brigadiers.iter().filter(is_of_the_kind).count() {
+            0 => None,
+            1 => Some(format!("a {kind}")),
+            count => Some(format!("{count} {kind}s")),
+        }
+    }))
 }
 
 /// A unit's row in the briefing: its kind, and then its training, points and special traits.

@@ -319,8 +319,8 @@ fn events_change_the_army_and_all_are_on_the_briefing() {
     };
     for (die, face, shown) in [
         (1, 1, "raw, 7 points, extra"),
-        (3, 6, "a colonel, a general and a general"),
-        (15, 1, "a general, a colonel and a colonel"),
+        (3, 6, "2 generals and a colonel"),
+        (15, 1, "a general and 2 colonels"),
         (43, 1, "points, extra"),
         (45, 7, "poorly mounted\n"),
         (71, 7, "Cuirassiers  "),

@@ -34,8 +34,8 @@ mod weather;
 use serde::{Deserialize, Serialize};
 
 use self::activity::Activity;
-pub use self::army::Army;
-use self::army::{ArmyId, ArmyPosture};
+use self::army::ArmyId;
+pub use self::army::{Army, ArmyPosture};
 use self::battle::PendingBattle;
 use self::depots::Depot;
 use self::district::{District, DistrictId, Region, RegionId};

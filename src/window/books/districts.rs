@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use crate::rules::contest::{Board, OfferedAction, Side};
-use crate::rules::districts::{Action, Army, CombatArm, QUEEN, War};
+use crate::rules::districts::{Action, Army, ArmyPosture, CombatArm, QUEEN, War};
 use crate::window::books::contest::{
     ClickablePlaceForOrder, TwoSidedPanelContext, TwoSidedRuleBookPanels, offers,
 };
@@ -132,6 +132,9 @@ fn army_section(
     let army = panel.war.armies.iter().find(|army| Some(army.id.0) == *panel.chosen)?;
     offers::section(ui, &format!("{}, in {}", army.name, army.district.name(panel.board)));
     ui.label(theme::aside(army.state()));
+    if army.posture == ArmyPosture::Passive {
+        ui.label(theme::aside("It is passive this month, and must stand still."));
+    }
     if panel.offers().any(|offer| matches!(offer.action, Action::March { together: true, .. })) {
         ui.checkbox(&mut form.go_apart, "March without the other armies here");
     }
@@ -173,7 +176,7 @@ impl TwoSidedRuleBookPanels for War {
         self.is_first_month().then(|| {
             format!(
                 "{aim}, and win districts: they give victory points, and feed your armies. An army's \
-                 strength is counted in BP.\n\
+                 strength is counted in break points, or BP.\n\
                  If you are asked about supply, press Feed the armies. Then, in Operations, choose an army that \
                  can march and click a lit district."
             )
