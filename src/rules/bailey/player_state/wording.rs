@@ -7,11 +7,12 @@ use crate::rules::bailey::View;
 use crate::rules::bailey::decisions::{DecisionChoice, ForceQuestion, ReasonForForceDecision};
 use crate::rules::bailey::kinds::{BattlePlan, ReserveUse};
 use crate::rules::bailey::measures::Percent;
-use crate::rules::bailey::orders::Order;
+use crate::rules::bailey::orders::{DiplomaticLetter, Order};
 use crate::rules::bailey::pieces::{Commander, Force, ForcedRetreatOrRest, Unit};
 use crate::rules::bailey::reckoning::battle::BattleRole;
 use crate::rules::bailey::reckoning::battle_plans::PlanQuestion;
 use crate::rules::bailey::reckoning::levy::RecruitingBudget;
+use crate::rules::bailey::reckoning::score::Scoreboard;
 use crate::rules::bailey::roll::signed;
 use crate::rules::bailey::tables::Tables;
 
@@ -287,5 +288,24 @@ pub fn conveyance(conveyance: Option<Order>) -> &'static str {
         None => "On foot",
         Some(Order::Barge) => "By barge",
         Some(_) => "By sea",
+    }
+}
+
+/// What would come of sending the letter.
+pub fn effect_of(letter: &DiplomaticLetter, View { board, war, .. }: &View) -> String {
+    match letter {
+        DiplomaticLetter::Exchange { .. } => "A computer country accepts point for point, or better.".into(),
+        DiplomaticLetter::Alliance(_) => {
+            "It is put at the interphase, and every member of both sides must consent.".into()
+        }
+        DiplomaticLetter::Notice => {
+            "After a season you would stand alone, at war with your present allies.".into()
+        }
+        DiplomaticLetter::Request(..) => "It answers this week, with its reason.".into(),
+        DiplomaticLetter::Peace => {
+            let terms = Scoreboard::of(board, war).outcome(board, war).describe(war);
+            format!("If they agree, the war ends in {terms}.")
+        }
+        DiplomaticLetter::Concede => "It is a clear defeat, or worse.".into(),
     }
 }

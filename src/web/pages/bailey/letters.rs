@@ -6,7 +6,6 @@ use crate::files::english;
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::orders::{DiplomaticLetter, RequestToComputerAlly};
 use crate::rules::bailey::player_state::{PlayerUiState, wording};
-use crate::rules::bailey::reckoning::score::Scoreboard;
 use crate::rules::bailey::{View, report};
 use crate::web::panel::{Button, Panel, Reply};
 
@@ -29,32 +28,27 @@ pub fn fill(panel: &mut Panel, seat: Seat, player: &PlayerUiState) {
         return panel.aside(cause);
     }
     exchange(panel, seat, player, to);
-    let (label, letter, effect) = if war.are_allied(player.country, to) {
+    let (label, letter) = if war.are_allied(player.country, to) {
         request(panel, seat, player, to);
-        let effect = "After a season you would stand alone, at war with your present allies.";
-        ("Give notice of leaving the alliance", DiplomaticLetter::Notice, effect)
+        ("Give notice of leaving the alliance", DiplomaticLetter::Notice)
     } else {
-        let effect = "It is put at the interphase, and every member of both sides must consent.";
-        ("Propose an alliance", DiplomaticLetter::Alliance(to), effect)
+        ("Propose an alliance", DiplomaticLetter::Alliance(to))
     };
-    panel.button(offer(seat, player, label, letter, effect));
+    panel.button(offer(seat, player, label, letter));
     if view.check_letter(player.country, &DiplomaticLetter::Peace).is_ok() {
-        let terms = Scoreboard::of(board, war).outcome(board, war).describe(war);
         panel.heading("Ending the war");
-        let effect = format!("If they agree, the war ends in {terms}.");
-        panel.button(offer(seat, player, "Ask for peace", DiplomaticLetter::Peace, &effect));
-        let concede =
-            offer(seat, player, "Concede", DiplomaticLetter::Concede, "It is a clear defeat, or worse.");
+        panel.button(offer(seat, player, "Ask for peace", DiplomaticLetter::Peace));
+        let concede = offer(seat, player, "Concede", DiplomaticLetter::Concede);
         panel.button(concede.asking("Concede the war with this week's orders?"));
     }
 }
 
 /// A button that writes the letter, with its effect; or a grey one, with why it is refused.
-fn offer(seat: Seat, player: &PlayerUiState, label: &str, letter: DiplomaticLetter, effect: &str) -> Button {
+fn offer(seat: Seat, player: &PlayerUiState, label: &str, letter: DiplomaticLetter) -> Button {
     if let Err(refusal) = player.view.check_letter(player.country, &letter) {
         return Button::new(label).hint(english::sentence(refusal));
     }
-    Button::new(label).hint(effect).does(move |context| {
+    Button::new(label).hint(wording::effect_of(&letter, &player.view)).does(move |context| {
         change_the_sheet(context, seat, |player| {
             player.write(letter);
             Ok(Reply::saying("The letter is written, and goes with your orders."))
@@ -92,13 +86,7 @@ fn exchange(panel: &mut Panel, seat: Seat, player: &PlayerUiState, with: Country
             .min(most)
     });
     let letter = DiplomaticLetter::Exchange { with, give, take };
-    panel.button(offer(
-        seat,
-        player,
-        "Offer this exchange",
-        letter,
-        "A computer country accepts point for point, or better.",
-    ));
+    panel.button(offer(seat, player, "Offer this exchange", letter));
 }
 
 fn request(panel: &mut Panel, seat: Seat, player: &PlayerUiState, ally: CountryId) {
@@ -114,12 +102,6 @@ fn request(panel: &mut Panel, seat: Seat, player: &PlayerUiState, ally: CountryI
         .collect();
     letters.sort_by(|a, b| a.0.cmp(&b.0));
     if let Some(letter) = panel.choice("request", "Ask it to", letters, 0) {
-        panel.button(offer(
-            seat,
-            player,
-            "Make this request",
-            letter,
-            "It answers this week, with its reason.",
-        ));
+        panel.button(offer(seat, player, "Make this request", letter));
     }
 }

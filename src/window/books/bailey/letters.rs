@@ -8,8 +8,7 @@ use crate::files::english;
 use crate::rules::bailey::decisions::{DecisionAnswer, DecisionChoice, DiplomaticOffer, DiplomaticProposal};
 use crate::rules::bailey::measures::Points;
 use crate::rules::bailey::orders::{DiplomaticLetter, RequestToComputerAlly};
-use crate::rules::bailey::player_state::wording::standing;
-use crate::rules::bailey::reckoning::score::Scoreboard;
+use crate::rules::bailey::player_state::wording::{effect_of, standing};
 use crate::rules::bailey::{View, report};
 use crate::window::theme;
 
@@ -45,18 +44,11 @@ impl LettersDialog {
                 if player.view.war.are_allied(player.country, to) {
                     theme::fact(ui, "Request", |ui| requests(ui, player, to));
                     theme::fact(ui, "Alliance", |ui| {
-                        offer(
-                            ui,
-                            player,
-                            "Give notice of leaving",
-                            DiplomaticLetter::Notice,
-                            "After a season you would stand alone, at war with your present allies.",
-                        );
+                        offer(ui, player, "Give notice of leaving", DiplomaticLetter::Notice);
                     });
                 } else {
-                    let effect = "It is put at the interphase, and every member of both sides must consent.";
                     theme::fact(ui, "Alliance", |ui| {
-                        offer(ui, player, "Propose an alliance", DiplomaticLetter::Alliance(to), effect)
+                        offer(ui, player, "Propose an alliance", DiplomaticLetter::Alliance(to))
                     });
                 }
                 ui.separator();
@@ -84,23 +76,18 @@ impl LettersDialog {
             );
         }
         let [give, take] = terms.map(|points| Points((points * 100.0).round() as i64));
-        offer(
-            ui,
-            player,
-            "Offer this exchange",
-            DiplomaticLetter::Exchange { with, give, take },
-            "A computer country accepts point for point, or better.",
-        );
+        offer(ui, player, "Offer this exchange", DiplomaticLetter::Exchange { with, give, take });
     }
 }
 
 /// Shows a button that adds the letter to the order sheet, with the letter's effect or why it is refused.
-fn offer(ui: &mut Ui, player: &mut PlayerUiState, label: &str, letter: DiplomaticLetter, effect: &str) {
+fn offer(ui: &mut Ui, player: &mut PlayerUiState, label: &str, letter: DiplomaticLetter) {
+    let effect = effect_of(&letter, &player.view);
     let refusal = player.view.check_letter(player.country, &letter).err();
     if ui.add_enabled_ui(refusal.is_none(), |ui| theme::button(ui, label)).inner.clicked() {
         player.write(letter);
     }
-    ui.label(theme::aside(refusal.map_or(effect.into(), english::sentence)));
+    ui.label(theme::aside(refusal.map_or(effect, english::sentence)));
 }
 
 /// Shows the two letters that may end the war. Each is a box to tick, since it can be taken back until it is sent.
@@ -109,14 +96,12 @@ pub fn offers_of_peace(ui: &mut Ui, player: &mut PlayerUiState) {
     if view.check_letter(player.country, &DiplomaticLetter::Peace).is_err() || view.war.ending.is_some() {
         return;
     }
-    let terms = Scoreboard::of(&view.board, &view.war).outcome(&view.board, &view.war).describe(&view.war);
-    let letters = [
-        (
-            DiplomaticLetter::Peace,
-            format!("Ask for peace this week. If they agree, the war ends in {terms}."),
-        ),
-        (DiplomaticLetter::Concede, "Concede this week. It is a clear defeat, or worse.".into()),
-    ];
+    let letters = [(DiplomaticLetter::Peace, "Ask for peace"), (DiplomaticLetter::Concede, "Concede")].map(
+        |(letter, act)| {
+            let label = format!("{act} this week. {}", effect_of(&letter, view));
+            (letter, label)
+        },
+    );
     ui.separator();
     ui.add_enabled_ui(player.is_writing_orders() && player.deputy.is_none(), |ui| {
         for (letter, label) in letters {
@@ -145,7 +130,7 @@ fn requests(ui: &mut Ui, player: &mut PlayerUiState, ally: CountryId) {
         ),
     ];
     let mut chosen = None;
-    let mut can_ask = false;
+    let mut hint = None;
     ui.horizontal(|ui| {
         for (label, wishes) in menus {
             let is_possible = |wish: &RequestToComputerAlly| {
@@ -157,7 +142,9 @@ fn requests(ui: &mut Ui, player: &mut PlayerUiState, ally: CountryId) {
                 .map(|it| (english::capitalise(&it.describe(&view.board.map)), it))
                 .collect();
             wishes.sort_by(|a, b| a.0.cmp(&b.0));
-            can_ask |= !wishes.is_empty();
+            if let Some((_, wish)) = wishes.first() {
+                hint = Some(effect_of(&DiplomaticLetter::Request(ally, wish.clone()), view));
+            }
             let button = ui.add_enabled_ui(!wishes.is_empty(), |ui| theme::button(ui, label)).inner;
             egui::Popup::menu(&button).show(|ui| {
                 egui::ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
@@ -170,11 +157,9 @@ fn requests(ui: &mut Ui, player: &mut PlayerUiState, ally: CountryId) {
             });
         }
     });
-    ui.label(theme::aside(if can_ask {
-        "It answers this week, with its reason."
-    } else {
-        "Only the computer takes requests. Ask a player in person."
-    }));
+    ui.label(theme::aside(
+        hint.as_deref().unwrap_or("Only the computer takes requests. Ask a player in person."),
+    ));
     if let Some(wish) = chosen {
         player.write(DiplomaticLetter::Request(ally, wish));
     }
