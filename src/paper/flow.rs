@@ -17,6 +17,10 @@ const PADDING: f32 = 3.0;
 const HANDWRITING_HEIGHT: f32 = 24.0;
 /// The width of the margin in which a list's terms stand, in times the size of the text.
 const TERM_WIDTH: f32 = 8.4;
+/// A table with this many rows, such as an army's list, is not split between columns.
+const ROWS_KEPT_TOGETHER: usize = 18;
+/// This many rows of labels are kept with their heading.
+const LABEL_ROWS_KEPT_TOGETHER: usize = 8;
 const NAVY: Colour = Colour::rgb(0x24406F);
 const FADED_INK: Colour = Colour::rgb(0x5A4E3C);
 const STRIPE: Colour = Colour::rgb(0xF1EBDA);
@@ -50,7 +54,8 @@ impl PrintableDocument {
                         Some(DocumentBlock::Table(rows)) => typesetter.room_to_begin_table(rows.len()),
                         Some(DocumentBlock::Figure(page, _)) => typesetter.room_for_figure(page),
                         Some(DocumentBlock::Labels(labels)) => {
-                            labels.len().div_ceil(LABELS_IN_A_ROW).min(8) as f32 * LABEL_HEIGHT
+                            labels.len().div_ceil(LABELS_IN_A_ROW).min(LABEL_ROWS_KEPT_TOGETHER) as f32
+                                * LABEL_HEIGHT
                         }
                         // A table stays with its heading, even with a paragraph between them.
                         Some(DocumentBlock::Text(_)) => match self.0.get(at + 2) {
@@ -213,9 +218,9 @@ impl Typesetter {
         widths(most).collect()
     }
 
-    /// The height that must be free before a table is begun, so that one as long as an army's list stays whole.
+    /// The height that must be free before a table is begun.
     fn room_to_begin_table(&self, rows: usize) -> f32 {
-        self.size * 1.5 * rows.min(18) as f32
+        self.size * 1.5 * rows.min(ROWS_KEPT_TOGETHER) as f32
     }
 
     fn table(&mut self, rows: &[Vec<String>], widths: &[f32], is_ruled: bool) {

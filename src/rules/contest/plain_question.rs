@@ -14,8 +14,9 @@ impl<S: TwoSidedRules> TwoSidedCampaign<S> {
         let country = seat.country;
         let id = self.decision_number(seat);
         let Some(battle) = self.engagement() else {
-            let asked = self.question(reader?)?;
-            let caution = self.war.seen_from(seat).caution(&asked);
+            let view = self.war.seen_from(reader.filter(|&seat| self.awaits_a_choice_from(seat))?);
+            let asked = view.question(self.board(), Side::of(country));
+            let caution = view.caution(&asked);
             let answers = asked.offers.into_iter().map(answer).collect();
             return Some(Question {
                 country,

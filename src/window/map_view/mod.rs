@@ -25,6 +25,21 @@ use crate::campaign::{
 use crate::chart::{self, Livery, MapDrawingLayer};
 use crate::map::Hex;
 
+/// How a rule book's counters share the map with the names of places.
+#[derive(Clone, Copy)]
+pub struct CounterStyle {
+    /// The least side of a counter, in screen points.
+    smallest_side: f32,
+    lies_over_names: bool,
+}
+
+impl CounterStyle {
+    /// For a book with many counters, which must give way to the map.
+    pub const MANY: Self = Self { smallest_side: 18.0, lies_over_names: false };
+    /// For a book with so few that they can be kept large enough to read.
+    pub const FEW: Self = Self { smallest_side: 42.0, lies_over_names: true };
+}
+
 /// A counter, and where it lies on the screen.
 pub struct PlacedCounter {
     pub rect: Rect,
@@ -38,8 +53,7 @@ pub struct PlacedCounter {
 pub struct CampaignMapWidget {
     pub chart: MapCamera,
     board: Arc<dyn MapAndLiveries>,
-    /// The least side of a counter, in screen points.
-    smallest_counter: f32,
+    counter_style: CounterStyle,
     picture: CountersAndHoldings,
     journeys: Vec<CounterJourney>,
     /// How far the journeys have got, from 0 to 1.
@@ -65,14 +79,18 @@ fn holder_finder(board: &dyn MapAndLiveries, holdings: &[PlaceHolding]) -> impl 
 }
 
 impl CampaignMapWidget {
-    pub fn new(board: Arc<dyn MapAndLiveries>, smallest_counter: f32, picture: CountersAndHoldings) -> Self {
+    pub fn new(
+        board: Arc<dyn MapAndLiveries>,
+        counter_style: CounterStyle,
+        picture: CountersAndHoldings,
+    ) -> Self {
         let mut chart = MapCamera::new(board.map(), board.borders_and_places(&picture.holdings));
         chart.sheets.set_marks(chart::marks(board.map(), &picture.marks));
         Self {
             chart,
             minimap: minimap(&*board, &picture.holdings),
             board,
-            smallest_counter,
+            counter_style,
             picture,
             journeys: Vec::new(),
             progress: 1.0,
@@ -133,8 +151,13 @@ impl CampaignMapWidget {
             counter.at = journey.point_at(self.progress);
             *is_moving = true;
         }
-        PileLayout { chart: &self.chart, smallest_side: self.smallest_counter, fanned: self.fanned, selected }
-            .lay_out(counters.into_iter())
+        PileLayout {
+            chart: &self.chart,
+            smallest_side: self.counter_style.smallest_side,
+            fanned: self.fanned,
+            selected,
+        }
+        .lay_out(counters.into_iter())
     }
 
     /// Paints the arrows, the counters and the map's text.
@@ -154,10 +177,9 @@ impl CampaignMapWidget {
         }
         lettering::mark_hexes(painter, chart);
         lettering::other_names(painter, chart);
-        // The names of places lie over the counters, unless the book has so few that they are kept large to be read.
-        let are_large = self.smallest_counter >= piles::LARGE_COUNTER;
-        let (over_names, under_names): (Vec<_>, Vec<_>) =
-            counters.iter().partition(|it| are_large || Some(it.pile) == self.fanned);
+        let (over_names, under_names): (Vec<_>, Vec<_>) = counters
+            .iter()
+            .partition(|it| self.counter_style.lies_over_names || Some(it.pile) == self.fanned);
         let paint_counter = |PlacedCounter { rect, counter, stack, .. }: &PlacedCounter| {
             probe::mark(painter.ctx(), || format!("counter {}", counter.description), rect.center());
             if *stack > 0 {

@@ -14,7 +14,7 @@ use crate::window::lettering;
 /// At a smaller scale than this, garrisons and barges are left off the map.
 const DETAIL_FROM: f32 = 24.0;
 /// A counter with a side this long can be shrunk to keep off a name, at any scale, and still be read.
-pub(super) const LARGE_COUNTER: f32 = 40.0;
+const LARGE_COUNTER: f32 = 40.0;
 /// A pile that is fanned out has this many counters in a row.
 const FAN_ROW: usize = 5;
 /// What a pile pays, in choosing its spot, for each square point that it covers of each of these.

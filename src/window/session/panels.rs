@@ -10,7 +10,7 @@ use crate::chart::MapDrawingLayer;
 use crate::files::names::Name;
 use crate::window::app::AppRequest;
 use crate::window::chart_view::MapCamera;
-use crate::window::map_view::{CampaignMapWidget, OfferedTintLayer};
+use crate::window::map_view::{CampaignMapWidget, CounterStyle, OfferedTintLayer};
 use crate::window::settings::{Settings, TintLayer};
 use crate::window::theme;
 
@@ -22,8 +22,7 @@ pub struct RuleBookUiOptions {
     /// The book's word for one turn, such as "week".
     pub turn: &'static str,
     pub side_panel_width: f32,
-    /// The least side of a counter, in screen points. A book with few counters can afford larger ones.
-    pub smallest_counter: f32,
+    pub counters: CounterStyle,
     pub layers: &'static [OfferedTintLayer],
     pub has_a_map_key: bool,
     pub has_an_umpires_seat: bool,

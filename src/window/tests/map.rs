@@ -15,7 +15,7 @@ use crate::campaign::{
 use crate::chart::{self, CounterSymbol, MapDrawingLayer, Shape};
 use crate::map::{Hex, Map};
 use crate::rules::{CampaignToOpen, Scenario};
-use crate::window::map_view::{CampaignMapWidget, PlacedCounter};
+use crate::window::map_view::{CampaignMapWidget, CounterStyle, PlacedCounter};
 use crate::window::settings::TintLayer;
 
 fn tint(player: &SimulatedUser) -> Arc<MapDrawingLayer> {
@@ -98,7 +98,8 @@ fn every_counter_is_in_its_hex_and_hides_no_places_name() {
     for scenario in ["silesia-1757", "flanders-1706", "prague-1757"] {
         let host = Scenario::find(scenario).unwrap().start(&CampaignSetup::default()).unwrap();
         let board = host.public_board();
-        let mut widget = CampaignMapWidget::new(board.clone(), 18.0, host.picture(Viewer::Umpire));
+        let mut widget =
+            CampaignMapWidget::new(board.clone(), CounterStyle::MANY, host.picture(Viewer::Umpire));
         let map = board.map();
         for _ in 0..40 {
             let middle = map.fortresses[dice.random_range(0..map.fortresses.len())].hex;

@@ -24,6 +24,7 @@ use crate::rules::bailey::dispatches::DispatchWithAnimation;
 use crate::rules::bailey::pieces::Force;
 use crate::rules::bailey::{Game, PHASES, View, WeekStep, frames};
 use crate::window::chart_view::{MapCamera, USUAL_SCALE};
+use crate::window::map_view::CounterStyle;
 use crate::window::session::{
     BorrowedSessionParts, DateAndPhase, HotseatState, RuleBookPanels, RuleBookUiOptions, SessionRequest,
 };
@@ -34,7 +35,7 @@ pub const STYLE: RuleBookUiOptions = RuleBookUiOptions {
     phases: &PHASES,
     turn: "week",
     side_panel_width: theme::SIDE_PANEL_WIDTH,
-    smallest_counter: 18.0,
+    counters: CounterStyle::MANY,
     layers: layers::OFFERED,
     has_a_map_key: true,
     has_an_umpires_seat: true,

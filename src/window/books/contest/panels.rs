@@ -18,7 +18,7 @@ use crate::map::Hex;
 use crate::rules::contest::{Board, Engagement, Question, Side, TwoSidedCampaign, TwoSidedRules, render};
 use crate::window::chart_view::MapCamera;
 use crate::window::file_request::FileKind;
-use crate::window::map_view::SHARED_LAYERS;
+use crate::window::map_view::{CounterStyle, SHARED_LAYERS};
 use crate::window::result_draft::ResultDraftFile;
 use crate::window::screens::print::Printout;
 use crate::window::session::{
@@ -196,7 +196,7 @@ impl<S: TwoSidedRuleBookPanels> RuleBookPanels for TwoSidedBookPanels<S> {
             phases: S::SCHEMA.stages,
             turn: S::SCHEMA.turns.trim_end_matches('s'),
             side_panel_width: 400.0,
-            smallest_counter: 42.0,
+            counters: CounterStyle::FEW,
             layers: SHARED_LAYERS,
             has_a_map_key: false,
             has_an_umpires_seat: false,
