@@ -50,7 +50,15 @@ impl War {
             waypoints,
             CourierMail::Order(mandate.clone(), relay.clone()),
         );
-        self.wings[unit.wing].mind.sent.insert(unit.id, SentOrder { mandate, due });
+        let left_out = match relay {
+            Some(relay) => relay.except.clone(),
+            None => view
+                .own_units()
+                .filter(|it| it.corps == unit.id && it.id != unit.id)
+                .map(|it| it.id)
+                .collect(),
+        };
+        self.wings[unit.wing].mind.sent.insert(unit.id, SentOrder { mandate, due, left_out });
         let mut parts = [vec![order.aim(board, unit.town)], order.particulars(board)].concat();
         if let Some(relay) = relay {
             if relay.in_column {
@@ -85,7 +93,7 @@ impl War {
         let request = aim.map(|town| format!("Pray march on {}.", town_name(board, town)));
         let divisions = view.own_units().filter(|unit| unit.is_division()).count();
         let enclosure = format!(
-            "I have {}. The enclosed map shows my troops, and what I know of the enemy.",
+            "I have {}. My troops, and what I know of the enemy, are now marked on your map.",
             english::count(divisions, "division", "divisions"),
         );
         let text = [Some(enclosure), request, Some(text.trim().to_owned())]

@@ -37,6 +37,9 @@ pub struct SentOrder {
     pub mandate: WrittenOrder,
     /// The day on which the order should reach the unit.
     pub due: u32,
+    /// The divisions of a corps that its order is not for.
+    #[serde(default)]
+    pub left_out: Vec<UnitId>,
 }
 
 /// Everything that a wing's commander has seen or been told, much of it days out of date.
@@ -60,7 +63,8 @@ impl WingKnowledge {
     /// Records a report of a friendly unit, unless a later report is held or the unit is known to be destroyed.
     pub fn record_unit(&mut self, unit: Unit) {
         match self.units.iter_mut().find(|known| known.id == unit.id) {
-            Some(known) if known.seen > unit.seen || known.steps == 0 => {}
+            Some(known)
+                if (known.seen, known.seen_at_hour) > (unit.seen, unit.seen_at_hour) || known.steps == 0 => {}
             // The commander himself names and assigns units and appoints generals, so a late report does not undo those
             // choices.
             Some(known) => {
@@ -86,7 +90,7 @@ impl WingKnowledge {
 impl War {
     /// A copy of the unit, dated today, for a report.
     pub(super) fn snapshot(&self, unit: &Unit) -> Unit {
-        Unit { seen: self.day, ..unit.clone() }
+        Unit { seen: self.day, seen_at_hour: self.stage.hour(), ..unit.clone() }
     }
 
     /// Gives the wing's commander today's true state of the unit at once, with no courier.

@@ -108,6 +108,18 @@ enum DayStage {
     Over(Victory),
 }
 
+impl DayStage {
+    /// Roughly when it happens, which puts the reports of one day in order.
+    fn hour(self) -> u8 {
+        match self {
+            Self::Dawn | Self::Orders(_) => 0,
+            Self::Couriers => 8,
+            Self::Fleets | Self::Marches => 12,
+            Self::Evening | Self::Over(_) => 18,
+        }
+    }
+}
+
 /// The whole state of a Couriers campaign: either the truth, or one wing commander's view of it.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct War {
@@ -261,8 +273,8 @@ impl TwoSidedRules for War {
             }
             DayStage::Marches => {
                 self.march(context);
-                self.find_battles(context);
                 self.stage = DayStage::Evening;
+                self.find_battles(context);
             }
             DayStage::Evening | DayStage::Over(_) => self.end_the_day(context),
         }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::ids::TownId;
 use super::knowledge::{EnemySighting, SightingSource};
 use super::navy::{NavalSquadron, SquadronLocation};
+use super::orders::MarchOrder;
 use super::reports::men_in_words;
 use super::units::{TroopArm, Unit};
 use super::{DayStage, War, town_hex, town_name};
@@ -27,15 +28,31 @@ impl War {
 
     /// The unit's destination as far as the viewing commander knows, and whether his order is still unconfirmed.
     pub fn heading(&self, unit: &Unit) -> Option<(TownId, bool)> {
-        let sent = &self.wing().mind.sent;
+        let unconfirmed = self.unconfirmed_order(unit);
+        let to = unconfirmed.unwrap_or(unit.order()).to?;
+        (to != unit.town).then_some((to, unconfirmed.is_some()))
+    }
+
+    /// The neighbouring town that the unit is expected to march to next.
+    pub fn expected_leg(&self, board: &Board<Self>, unit: &Unit) -> Option<TownId> {
+        let (to, _) = self.heading(unit)?;
+        let by_way_of = match self.unconfirmed_order(unit) {
+            Some(order) => order.via,
+            None => unit.mandate.waypoints.first().copied(),
+        };
+        let goal = by_way_of.filter(|&town| town != unit.town).unwrap_or(to);
+        self.route(board, unit.side, unit.town, goal).first().copied()
+    }
+
+    /// The latest order to the unit or its corps, if the unit is not yet known to have it.
+    fn unconfirmed_order(&self, unit: &Unit) -> Option<&MarchOrder> {
         let latest = [unit.id, unit.corps]
             .iter()
-            .filter_map(|id| sent.get(id))
-            .max_by_key(|sent| sent.mandate.written);
-        let unconfirmed = latest
-            .filter(|sent| sent.mandate.written > unit.mandate.written || sent.mandate.written == self.day);
-        let to = unconfirmed.map_or(unit.order(), |sent| &sent.mandate.order).to?;
-        (to != unit.town).then_some((to, unconfirmed.is_some()))
+            .filter_map(|id| self.wing().mind.sent.get(id))
+            .filter(|sent| !sent.left_out.contains(&unit.id))
+            .max_by_key(|sent| sent.mandate.written)?;
+        let written = latest.mandate.written;
+        (written > unit.mandate.written || written == self.day).then_some(&latest.mandate.order)
     }
 
     /// One counter for the units of a corps that are in the same town. Any headquarters comes first in `group`.

@@ -174,6 +174,7 @@ impl War {
         self.update_unit(known.wing, known.id, |unit| {
             unit.town = town;
             unit.seen = day;
+            unit.seen_at_hour = 0;
             unit.steps = unit.steps.saturating_sub(lost).max(1);
         });
         let lost = english::count(lost.into(), "step", "steps");

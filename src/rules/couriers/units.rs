@@ -107,6 +107,9 @@ pub struct Unit {
     pub has_landed: bool,
     /// In a commander's records, the day on which this report of the unit was true.
     pub seen: u32,
+    /// How far that day had gone, so that of two reports from one day the later is believed.
+    #[serde(default)]
+    pub seen_at_hour: u8,
     /// The last day on which the unit reported a blockade.
     pub gossiped: u32,
 }
@@ -241,6 +244,7 @@ impl War {
             has_moved: false,
             has_landed: false,
             seen: self.day,
+            seen_at_hour: 0,
             gossiped: 0,
         };
         self.units.push_mut(unit)

@@ -230,7 +230,37 @@ fn a_fallen_commanders_deputy_is_free_and_a_general_can_take_over_at_his_price()
 fn a_letter_goes_round_the_enemys_states_by_a_neutral_one() {
     let mut contest = contest();
     days(contest.say("write Army of Italy, Hold the Adige."), 3);
-    assert!(contest.wings[1].mind.inbox.iter().any(|letter| letter.text.contains("Hold the Adige.")));
+    let text = "I have 0 divisions. My troops, and what I know of the enemy, are now marked on your map. Hold the Adige.";
+    assert!(contest.wings[1].mind.inbox.iter().any(|letter| letter.text.contains(text)));
+}
+
+#[test]
+fn a_report_from_the_march_that_comes_in_late_does_not_undo_the_evenings_news() {
+    let mut contest = contest();
+    let id = put(&mut contest, FRENCH, "Blue", TroopArm::Infantry, "Munich").id;
+    let reports = [(DayStage::Marches, 5), (DayStage::Evening, 2)].map(|(stage, steps)| {
+        contest.stage = stage;
+        contest.snapshot(&Unit { steps, ..contest.unit(id).unwrap().clone() })
+    });
+    let mind = &mut contest.wings[0].mind;
+    reports.into_iter().rev().for_each(|report| mind.record_unit(report));
+    assert_eq!(mind.units.iter().find(|it| it.id == id).unwrap().steps, 2);
+}
+
+#[test]
+fn only_the_divisions_that_an_order_is_for_are_expected_to_march_and_by_the_way_that_it_names() {
+    let mut contest = contest();
+    contest.say("corps Ney").say("raise regular infantry, I Corps").say("raise regular infantry, I Corps");
+    let mut expected_after = |order: &str| {
+        let view = contest.say(order).view_of(WingId(0));
+        let board = contest.board();
+        let legs = view.own_units().filter(|it| it.is_division()).map(|it| view.expected_leg(&board, it));
+        legs.map(|leg| leg.map_or("nowhere", |town| town_name(&board, town))).collect::<Vec<_>>().join(", ")
+    };
+    assert_eq!(expected_after("order I Corps, Rottweil"), "Offenburg, Offenburg");
+    assert_eq!(expected_after("order I Corps, Rottweil, via Karlsruhe"), "Karlsruhe, Karlsruhe");
+    assert_eq!(expected_after("order I Corps, Rottweil, except 1st Infantry"), "nowhere, Offenburg");
+    assert_eq!(expected_after("order I Corps, Rottweil, alone"), "nowhere, nowhere");
 }
 
 #[test]

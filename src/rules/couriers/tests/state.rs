@@ -32,6 +32,7 @@ fn a_garrison_conquers_for_1_or_5_political_points_and_a_power_loses_50_points()
     contest.say("lines mine");
     let before = pools(days(&mut contest, 1));
     conquer(&mut contest, "Salzburg");
+    contest.assert_told(&["Salzburg is conquered by France, with a garrison in Salzburg."]);
     assert_eq!(
         (
             unit(&mut contest, "Salzburg").steps,

@@ -100,8 +100,9 @@ pub fn show(
         .map(|due| if due == war.day { "today".into() } else { format!("on {}", war.day_name(due)) });
     let goal = panel.town.filter(|&to| to != unit.town || relay.is_some());
     let towns = route(panel, form, unit);
-    let is_relayed_to = |it: &&Unit| relay.as_ref().is_some_and(|relay| !relay.except.contains(&it.id));
-    let marchers: Vec<_> = divisions.iter().copied().filter(is_relayed_to).collect();
+    let is_ordered =
+        |it: &&Unit| relay.as_ref().map_or(it.id == unit.id, |relay| !relay.except.contains(&it.id));
+    let marchers: Vec<_> = divisions.iter().copied().filter(is_ordered).collect();
     let march = goal.filter(|&to| to != unit.town).map(|to| {
         let slowest = marchers.iter().copied().min_by_key(|it| it.arm);
         let (pace, _) = war.pace(panel.board, slowest.unwrap_or(unit));
@@ -153,10 +154,7 @@ fn crowding(
 ) -> Option<String> {
     let war = panel.war;
     let takes_the_road = |unit: &&Unit| {
-        marchers.iter().any(|it| it.id == unit.id)
-            || war
-                .heading(unit)
-                .is_some_and(|(to, _)| war.route(panel.board, unit.side, from, to).first() == Some(&next))
+        marchers.iter().any(|it| it.id == unit.id) || war.expected_leg(panel.board, unit) == Some(next)
     };
     let count =
         war.own_units().filter(|it| it.is_division() && it.town == from).filter(takes_the_road).count();
