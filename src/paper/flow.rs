@@ -17,7 +17,7 @@ const PADDING: f32 = 3.0;
 const HANDWRITING_HEIGHT: f32 = 24.0;
 /// The width of the margin in which a list's terms stand, in times the size of the text.
 const TERM_WIDTH: f32 = 8.4;
-/// A table with this many rows, such as an army's list, is not split between columns.
+/// A table with up to this many rows, such as an army's list, is not split between columns.
 const ROWS_KEPT_TOGETHER: usize = 18;
 /// This many rows of labels are kept with their heading.
 const LABEL_ROWS_KEPT_TOGETHER: usize = 8;

@@ -70,6 +70,10 @@ impl War {
         for &id in &scots {
             self.armies[id].side = after;
             self.armies[id].posture = ArmyPosture::Passive;
+            // Neutral Scots are fed free.
+            if after.is_none() {
+                self.armies[id].months_hungry = 0;
+            }
         }
         for id in scots {
             let district = self.armies[id].district;

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use crate::rules::contest::{Board, OfferedAction, Side};
+use crate::rules::contest::{Board, OfferedAction, Question, Side};
 use crate::rules::districts::{Action, Army, ArmyPosture, CombatArm, QUEEN, War};
 use crate::window::books::contest::{
     ClickablePlaceForOrder, TwoSidedPanelContext, TwoSidedRuleBookPanels, offers,
@@ -96,15 +96,17 @@ fn shortfalls(ui: &mut Ui, panel: &TwoSidedPanelContext<War>) -> Option<Action> 
     standing_orders(ui, panel).or(chosen)
 }
 
+fn can_march(question: &Question<Action>, army: &Army) -> bool {
+    question.offers.iter().any(|offer| offer.subject == Some(army.id.0) && offer.hex.is_some())
+}
+
 /// Lists the side's armies for the player to choose from. If none is chosen, chooses the largest that can
 /// march.
 fn army_roster(ui: &mut Ui, panel: &mut TwoSidedPanelContext<War>) {
     let war = panel.war;
     let question = panel.question;
     let ours: Vec<_> = war.armies.iter().filter(|army| army.side == Some(panel.side)).collect();
-    let can_march = |army: &Army| {
-        question.offers.iter().any(|offer| offer.subject == Some(army.id.0) && offer.hex.is_some())
-    };
+    let can_march = |army: &Army| can_march(question, army);
     if ours.iter().all(|army| Some(army.id.0) != *panel.chosen) {
         *panel.chosen = ours.iter().max_by_key(|army| (can_march(army), army.points())).map(|army| army.id.0);
     }
@@ -132,8 +134,8 @@ fn army_section(
     let army = panel.war.armies.iter().find(|army| Some(army.id.0) == *panel.chosen)?;
     offers::section(ui, &format!("{}, in {}", army.name, army.district.name(panel.board)));
     ui.label(theme::aside(army.state()));
-    if army.posture == ArmyPosture::Passive {
-        ui.label(theme::aside("It is passive this month, and must stand still."));
+    if army.posture == ArmyPosture::Passive && army.moves > 0 && !can_march(panel.question, army) {
+        ui.label(theme::aside("It is passive this season, so it must stand still."));
     }
     if panel.offers().any(|offer| matches!(offer.action, Action::March { together: true, .. })) {
         ui.checkbox(&mut form.go_apart, "March without the other armies here");

@@ -73,7 +73,7 @@ impl Session {
             is_result_to_come: !host.is_over() && !is_a_briefing,
             map: CampaignMapWidget::new(
                 host.public_board(),
-                panels.style().counters,
+                panels.style().counter_style,
                 host.picture(keyboard.viewer()),
             ),
             serving: None,

@@ -22,7 +22,7 @@ pub struct RuleBookUiOptions {
     /// The book's word for one turn, such as "week".
     pub turn: &'static str,
     pub side_panel_width: f32,
-    pub counters: CounterStyle,
+    pub counter_style: CounterStyle,
     pub layers: &'static [OfferedTintLayer],
     pub has_a_map_key: bool,
     pub has_an_umpires_seat: bool,

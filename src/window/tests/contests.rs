@@ -104,6 +104,13 @@ fn a_player_who_no_longer_asks_about_shortfalls_has_them_made_up_at_once() {
 }
 
 #[test]
+fn a_passive_army_says_why_it_cannot_march() {
+    let mut player = SimulatedUser::leading("prince-john-1649", "Queen Polivka");
+    player.press("Feed the armies").press("Western Army");
+    assert!(player.sees("BP, passive") && player.sees("It is passive this season"));
+}
+
+#[test]
 fn each_opens_with_what_to_do_first() {
     for (scenario, side, advice) in [
         ("prince-john-1649", "Prince John", "Take Cambridge"),

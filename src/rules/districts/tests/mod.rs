@@ -225,6 +225,15 @@ fn the_scots_turn_neutral_on_15_and_change_sides_on_18_but_only_for_politics() {
 }
 
 #[test]
+fn hungry_scots_are_fed_once_they_turn_neutral() {
+    let mut contest = contest();
+    army(&mut contest, "McMullin").months_hungry = 3;
+    contest.causes[QUEEN].activity = Activity::Political;
+    contest.load(RollPurpose::Scots, None, 5).run(War::court_the_scots);
+    assert_eq!(army(&mut contest, "McMullin").months_hungry, 0);
+}
+
+#[test]
 fn ten_ships_rolling_3_against_six_rolling_5_lose_two() {
     let mut contest = contest();
     contest.causes[PRINCE].ships = 10;

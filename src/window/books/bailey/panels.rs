@@ -35,7 +35,7 @@ pub const STYLE: RuleBookUiOptions = RuleBookUiOptions {
     phases: &PHASES,
     turn: "week",
     side_panel_width: theme::SIDE_PANEL_WIDTH,
-    counters: CounterStyle::MANY,
+    counter_style: CounterStyle::MANY,
     layers: layers::OFFERED,
     has_a_map_key: true,
     has_an_umpires_seat: true,

@@ -196,7 +196,7 @@ impl<S: TwoSidedRuleBookPanels> RuleBookPanels for TwoSidedBookPanels<S> {
             phases: S::SCHEMA.stages,
             turn: S::SCHEMA.turns.trim_end_matches('s'),
             side_panel_width: 400.0,
-            counters: CounterStyle::FEW,
+            counter_style: CounterStyle::FEW,
             layers: SHARED_LAYERS,
             has_a_map_key: false,
             has_an_umpires_seat: false,
