@@ -98,15 +98,15 @@ fn a_player_who_no_longer_asks_about_shortfalls_has_them_made_up_at_once() {
     if player.sees("Muster the levy") {
         player.press("Muster the levy");
     }
-    assert!(player.sees("Feed the armies"));
+    assert!(player.sees("Choose the depots or the losses"));
     player.press("Ask me whenever an army is short");
-    assert!(player.sees("draws on the depots") && !player.sees("Feed the armies"));
+    assert!(player.sees("draws on the depots") && !player.sees("Choose the depots or the losses"));
 }
 
 #[test]
 fn a_passive_army_says_why_it_cannot_march() {
     let mut player = SimulatedUser::leading("prince-john-1649", "Queen Polivka");
-    player.press("Feed the armies").press("Western Army");
+    player.press("Muster the levy").press("Feed the armies").press("Western Army");
     assert!(player.sees("BP, passive") && player.sees("It is passive this season"));
 }
 
@@ -168,7 +168,7 @@ fn an_army_is_raised_and_ordered_by_courier_and_the_war_played_to_its_treaty() {
         .press("Infantry (6)")
         .press("Cavalry (12)")
         .press("End the day")
-        .press("The Reserve");
+        .press_text("The Reserve (");
     assert!(
         click(&mut player, "Stuttgart")
             .sees("The courier should deliver the order today. It is then 2 days' march to Stuttgart.")
@@ -194,7 +194,7 @@ fn a_road_is_called_crowded_only_for_the_divisions_that_are_ordered_along_it() {
     let mut player = SimulatedUser::leading("danube-1805", "France");
     assert!(!click(player.press("I Corps (Davout)"), "Rottweil").sees("would want it"));
     player.press("Send: march on Rottweil").press("II Corps (Lannes)");
-    assert!(click(&mut player, "Rottweil").sees("takes 5 divisions a day, and 8 would want it"));
+    assert!(click(&mut player, "Rottweil").sees("takes 3 divisions a day, and 8 would want it"));
 }
 
 #[test]

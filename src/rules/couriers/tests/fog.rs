@@ -85,7 +85,7 @@ fn no_order_acts_before_it_arrives_and_no_news_outruns_its_courier() {
     for contest in &ended {
         for letter in contest.wings.iter().flat_map(|wing| &wing.mind.inbox).filter(|it| it.is_by_courier) {
             let legs = contest.board().ground.legs(letter.written_at, letter.received_at);
-            let is_to_an_ally = letter.text.starts_with("Here is");
+            let is_to_an_ally = letter.text.contains("are now marked on your map");
             let days = letter.received - letter.written
                 + u32::from(is_to_an_ally || letter.topic == crate::rules::contest::NewsTopic::Orders);
             let is_from_the_sea = legs > 3 * days
@@ -128,6 +128,7 @@ fn no_order_acts_before_it_arrives_and_no_news_outruns_its_courier() {
         "in column behind",
         "barring the road",
         "is sent by way of",
+        "was full",
     ];
     assert_eq!(parts.into_iter().filter(|part| !story.contains(part)).collect::<Vec<_>>(), [""; 0]);
 }

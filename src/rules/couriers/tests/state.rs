@@ -32,7 +32,6 @@ fn a_garrison_conquers_for_1_or_5_political_points_and_a_power_loses_50_points()
     contest.say("lines mine");
     let before = pools(days(&mut contest, 1));
     conquer(&mut contest, "Salzburg");
-    contest.assert_told(&["Salzburg is conquered by France, with a garrison in Salzburg."]);
     assert_eq!(
         (
             unit(&mut contest, "Salzburg").steps,
@@ -43,7 +42,10 @@ fn a_garrison_conquers_for_1_or_5_political_points_and_a_power_loses_50_points()
     );
     // France also pays 6 points for its new division, and the Allies get back 6 for the one they lose.
     assert_eq!(
-        pools(contest.assert_told(&["Salzburgers is no more"])),
+        pools(
+            contest
+                .assert_told(&["conquered by France, with a garrison in Salzburg", "Salzburgers is no more"])
+        ),
         [before[0] + 10 - 6, before[1] - 5 + 6]
     );
     let before = pools(&contest)[1];
