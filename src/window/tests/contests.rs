@@ -106,8 +106,9 @@ fn a_player_who_no_longer_asks_about_shortfalls_has_them_made_up_at_once() {
 #[test]
 fn a_passive_army_says_why_it_cannot_march() {
     let mut player = SimulatedUser::leading("prince-john-1649", "Queen Polivka");
-    player.press("Muster the levy").press("Feed the armies").press("Western Army");
-    assert!(player.sees("BP, passive") && player.sees("It is passive this season"));
+    player.press("Muster the levy").press("Feed the armies").press("Roll the dice");
+    assert!(!player.press("Western Army").sees("It is passive this season"));
+    assert!(player.press("Eastershire Army").sees("It is passive this season"));
 }
 
 #[test]

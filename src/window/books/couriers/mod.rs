@@ -160,10 +160,8 @@ impl TwoSidedRuleBookPanels for War {
             form.town = None;
             context.chart.ringed = None;
         }
-        let painter = ui
-            .ctx()
-            .layer_painter(egui::LayerId::new(egui::Order::Middle, "plans".into()))
-            .with_clip_rect(context.chart.area());
+        // The map is painted after this panel, so its counters will lie over the route.
+        let painter = ui.ctx().layer_painter(ui.layer_id()).with_clip_rect(context.chart.area());
         if let Some(town) = form.town {
             context.chart.ringed = Some(panel.board.provinces.seats[town]);
         }
