@@ -106,9 +106,11 @@ impl War {
                 format!("The enemy, with {},", men_in_words(men_seen))
             }
         };
+        let keeps_the_walls = self.besieged(town).iter().any(|&at| self.units[at].side == side);
+        let outcome = if keeps_the_walls { "They still hold the fortress" } else { "We hold the town" };
         let texts = [
             format!("{} is upon us at {}. We {fate}.", size(seen[side].men), town_name(&board, town)),
-            format!("{} would not stand.", size(seen[side.other()].men)),
+            format!("{} would not stand. {outcome}.", size(seen[side.other()].men)),
         ];
         for (whose, text) in [side, side.other()].into_iter().zip(texts) {
             let left = if whose == side {

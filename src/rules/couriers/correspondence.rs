@@ -59,6 +59,7 @@ impl War {
                 .collect(),
         };
         self.wings[unit.wing].mind.sent.insert(unit.id, SentOrder { mandate, due, left_out });
+        let is_for_himself = unit.id == view.wing().headquarters;
         let mut parts = [vec![order.aim(board, unit.town)], order.particulars(board)].concat();
         if let Some(relay) = relay {
             if relay.in_column {
@@ -68,16 +69,17 @@ impl War {
             parts.extend(
                 relay.except.iter().filter_map(|&id| Some(format!("without {}", view.unit(id)?.name))),
             );
-        } else if unit.staff.is_some() {
+        } else if unit.staff.is_some() && !is_for_himself {
             parts.push("alone".into());
         }
         let aim = parts.join(", ");
         let when = if due == self.day { "today".into() } else { format!("on {}", self.day_name(due)) };
-        Some(ActionDispatchLine::new(
-            NewsTopic::Orders,
-            unit.town,
-            format!("To {}: {aim}. The courier should deliver this {when}.", unit.name),
-        ))
+        let text = if is_for_himself {
+            format!("Your own headquarters will {aim}.")
+        } else {
+            format!("To {}: {aim}. The courier should deliver this {when}.", unit.name)
+        };
+        Some(ActionDispatchLine::new(NewsTopic::Orders, unit.town, text))
     }
 
     pub(super) fn write_to_an_ally(

@@ -6,7 +6,7 @@ use super::ids::TownId;
 use super::knowledge::{EnemySighting, SightingSource};
 use super::navy::{NavalSquadron, SquadronLocation};
 use super::orders::MarchOrder;
-use super::reports::men_in_words;
+use super::reports::{men_in_words, thousands};
 use super::units::{TroopArm, Unit};
 use super::{DayStage, War, town_hex, town_name};
 use crate::chart::CounterSymbol;
@@ -147,7 +147,7 @@ fn sighting_counter(war: &War, board: &Board<War>, sighting: &EnemySighting) -> 
     let title = if sighting.witness == SightingSource::Rumour { "Rumour" } else { "Enemy" };
     let id = SIGHTINGS + sighting.town.0 as u32;
     ForceOnMap {
-        points: Some(sighting.men.div_ceil(1_000)),
+        points: Some(thousands(sighting.men)),
         age: war.age(sighting.day),
         note: format!("{source}: {} on {}.", men_in_words(sighting.men), war.day_name(sighting.day)),
         ..ForceOnMap::new(

@@ -51,7 +51,7 @@ pub fn question(war: &War, board: &Board<War>) -> Question<Action> {
     let headquarters_town = war.headquarters_town(war.own_wing_id());
     let free = english::count(wing.free.max(0) as usize, "point", "points");
     let text = format!(
-        "You are at {}, with {free} free. The weather: {}.",
+        "You are at {}, with {free} to spend on your army. The weather: {}.",
         town_name(board, headquarters_town),
         war.state_of(headquarters_town).weather.name()
     );

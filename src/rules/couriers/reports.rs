@@ -11,9 +11,13 @@ use crate::campaign::DispatchWeight;
 use crate::files::english;
 use crate::rules::contest::{Board, NewsTopic, Side};
 
-/// A number of men in words, to the nearest thousand and never less than "1,000 men".
+/// A number of men, to the nearest thousand and never less than one.
+pub fn thousands(men: u32) -> u32 {
+    ((men + 500) / 1_000).max(1)
+}
+
 pub fn men_in_words(men: u32) -> String {
-    format!("{},000 men", ((men + 500) / 1_000).max(1))
+    format!("{},000 men", thousands(men))
 }
 
 /// Cavalry of one wing that watch the road from their own town to a neighbouring town.
@@ -198,7 +202,7 @@ impl War {
             chief.order().to.map_or("halted".into(), |to| format!("marching on {}", town_name(board, to)));
         let count = english::count(divisions.len(), "division", "divisions");
         let strength =
-            if divisions.is_empty() { String::new() } else { format!(" of {}", men_in_words(total)) };
-        format!("{} is {doing}, with {count}{strength} in hand.", chief.name)
+            if divisions.is_empty() { String::new() } else { format!(", {} in all", men_in_words(total)) };
+        format!("{} is {doing}. It has {count} in hand{strength}.", chief.name)
     }
 }

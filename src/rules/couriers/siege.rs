@@ -9,7 +9,7 @@ use crate::campaign::DispatchWeight;
 use crate::rules::contest::NewsTopic;
 
 impl War {
-    fn besieged(&self, town: TownId) -> Vec<UnitIndex> {
+    pub(super) fn besieged(&self, town: TownId) -> Vec<UnitIndex> {
         self.units_where(|unit| unit.town == town && unit.is_inside && unit.steps > 0)
     }
 

@@ -138,18 +138,21 @@ impl War {
             "Friendly country".into()
         } else {
             let (points, _) = self.prize(board, to, side);
-            format!("{}% to subjugate it, for {points} points", self.chance_to_subjugate(board, column, to))
+            format!(
+                "{}% to subjugate it, for {points} victory points",
+                self.chance_to_subjugate(board, column, to)
+            )
         }
     }
 }
 
 fn describe_levy(board: &Board<War>, levy: &LevyBeingBought) -> String {
     let mut text = format!(
-        "You have {} of {} BP left: up to {}% may go on horse, and {}% on guns. They muster at {}.",
+        "You have {} of {} BP left: up to {} may go on horse, and {} on guns. They muster at {}.",
         levy.unspent(),
         levy.allowance,
-        board.tables.most_horse_per_cent,
-        board.tables.most_guns_per_cent,
+        levy.allowance * board.tables.most_horse_per_cent / 100,
+        levy.allowance * board.tables.most_guns_per_cent / 100,
         levy.district.name(board)
     );
     if !levy.bought.is_empty() {

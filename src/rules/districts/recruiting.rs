@@ -59,7 +59,8 @@ impl War {
         let rolled = Month::new(self.month.year(), context.board.tables.recruiting_month[die as usize - 1]);
         let month = rolled.max(self.month);
         self.causes[side].recruits_in = Some(month);
-        let text = format!("Recruits for {} will be ready in {}.", context.board.name(side), month.name());
+        let when = if month == self.month { "this month".into() } else { format!("in {}", month.name()) };
+        let text = format!("Recruits for {} will be ready {when}.", context.board.name(side));
         context.tell(NewsTopic::Recruits, text).why(format!("D6: {die}."));
     }
 

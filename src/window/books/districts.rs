@@ -179,8 +179,8 @@ impl TwoSidedRuleBookPanels for War {
             format!(
                 "{aim}, and win districts: they give victory points, and feed your armies. An army's \
                  strength is counted in break points, or BP.\n\
-                 If you are asked about supply, press Feed the armies. Then, in Operations, choose an army that \
-                 can march and click a lit district."
+                 Buy any recruits that you are offered, and if an army is short of supply, press Feed the armies. \
+                 Then, in Operations, choose an army that can march and click a lit district."
             )
         })
     }

@@ -188,6 +188,8 @@ fn a_newcomer_to_couriers_has_an_army_and_gives_a_first_order_in_three_clicks() 
     assert!(player.sees("What to do first") && player.sees("The staff have raised"));
     click(player.press("I Corps (Davout)"), "Rottweil").press("Send: march on Rottweil");
     assert!(player.sees("To I Corps: march on Rottweil") && !player.sees("Send: march on"));
+    click(player.press("Headquarters (Napoleon)"), "Rottweil").press("Send: march on Rottweil");
+    assert!(player.sees("Your own headquarters will march on Rottweil"));
 }
 
 #[test]

@@ -78,6 +78,15 @@ fn divisions_that_find_a_road_full_report_what_they_did() {
 }
 
 #[test]
+fn troops_that_find_the_enemy_gone_say_who_holds_the_town() {
+    let mut contest = contest();
+    put(&mut contest, ALLIES, "White", TroopArm::Infantry, "Offenburg").mandate.order.avoids_battle = true;
+    put_infantry(&mut contest, FRENCH, 1, "Strasbourg");
+    send(&mut contest, "Blue", "Offenburg");
+    days(&mut contest, 2).assert_told(&["would not stand. We hold the town."]);
+}
+
+#[test]
 fn foot_march_1_horse_2_and_headquarters_3_and_twice_that_forced_to_4() {
     let legs = |title: &str, typed: &str, change: fn(&mut TestWar)| {
         let mut contest = contest();

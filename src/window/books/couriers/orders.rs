@@ -61,7 +61,8 @@ fn whereabouts(panel: &HeadquartersTabContext, chief: &Unit) -> String {
     let age = panel.war.age(unit.seen).map(|age| format!(", {age} ago")).unwrap_or_default();
     let heading =
         panel.war.heading(unit).map(|(to, _)| format!(", for {}", panel.name(to))).unwrap_or_default();
-    format!("{}{age}{heading}", if unit.aboard.is_some() { "At sea" } else { panel.name(unit.town) })
+    let whose = if unit.town == chief.town { "" } else { "Troops: " };
+    format!("{whose}{}{age}{heading}", if unit.aboard.is_some() { "At sea" } else { panel.name(unit.town) })
 }
 
 pub fn show(
@@ -111,7 +112,7 @@ pub fn show(
     });
     ui.label(arrival.map_or("No road leads to it.".into(), |when| {
         let delivery = if unit.id == war.wing().headquarters {
-            "You set out today.".into()
+            "Your order takes effect today.".into()
         } else if war.age(unit.seen).is_some() {
             format!(
                 "If it is still at {}, the courier should deliver the order {when}.",
@@ -162,7 +163,7 @@ fn crowding(
     (count > room).then(|| {
         format!(
             "The road to {} takes {room} divisions a day, and {count} would want it. Any that find it full go \
-             another way, or wait if they march in one column.",
+             another way or wait, so a corps keeps together best on a road of its own.",
             panel.name(next)
         )
     })
